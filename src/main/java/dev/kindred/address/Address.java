@@ -1,0 +1,81 @@
+package dev.kindred.address;
+
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.IpKey;
+
+/** An IPv4 or IPv6 address. It is mutable, so that one instance serves a whole file. */
+public final class Address {
+  private static final long MAPPED = 0xffffL;
+  private static final long NAT64 = 0x0064ff9b00000000L;
+
+  // An IPv4 address is the low 32 bits of `low`.
+  private boolean ipv4;
+  private long high;
+  private long low;
+
+  public boolean isIpv4() {
+    return ipv4;
+  }
+
+  /** Writes the key of the network with this prefix length around the address. */
+  public void putKey(int prefix, Bytes out) {
+    if (ipv4) {
+      IpKey.putIpv4((int) low, prefix, out);
+    } else {
+      IpKey.putIpv6(high, low, prefix, out);
+    }
+  }
+
+  long high() {
+    return high;
+  }
+
+  long low() {
+    return low;
+  }
+
+  int bits() {
+    return ipv4 ? 32 : 128;
+  }
+
+  void setIpv4(long address) {
+    set(true, 0, address & 0xffffffffL);
+  }
+
+  /** An address that only carries an IPv4 one, in ::ffff:0:0/96 or 64:ff9b::/96, becomes that. */
+  void setIpv6(long highBits, long lowBits) {
+    long middle = lowBits >>> 32;
+    if ((highBits == 0 && middle == MAPPED) || (highBits == NAT64 && middle == 0)) {
+      setIpv4(lowBits);
+    } else {
+      set(false, highBits, lowBits);
+    }
+  }
+
+  void set(boolean isIpv4, long highBits, long lowBits) {
+    ipv4 = isIpv4;
+    high = highBits;
+    low = lowBits;
+  }
+
+  void set(Address other) {
+    set(other.ipv4, other.high, other.low);
+  }
+
+  boolean sameAs(Address other) {
+    return ipv4 == other.ipv4 && high == other.high && low == other.low;
+  }
+
+  /** Says whether the address is unspecified, loopback, link-local, multicast or broadcast. */
+  boolean saysNothing() {
+    if (ipv4) {
+      long first = low >>> 24;
+      return first == 0
+          || first == 127
+          || low >>> 16 == 0xa9fe
+          || first >>> 4 == 0xe
+          || low == 0xffffffffL;
+    }
+    return high == 0 || high >>> 54 == 0xfe80 >>> 6 || high >>> 56 == 0xff;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.kindred.address;
+
+import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.IpKey;
+import dev.kindred.kernel.Slice;
+import dev.kindred.model.LeftOut;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@link AddressRules} to one cell after another. Each key that it gives is a login. */
+public final class IpCell {
+  private final AddressRules rules;
+  private final boolean canonical;
+  private final @Nullable ChainEnd chainEnd;
+  private final RangeSet excluded;
+  private final RangeSet proxies;
+
+  private final AddressList list = new AddressList();
+  private final AddressParser parser = new AddressParser();
+  private final Slice entry = new Slice();
+  private final Address visitor = new Address();
+
+  // Key n is keys[ends[n]..ends[n + 1]).
+  private final Bytes keys = new Bytes();
+  private int[] ends = new int[16];
+  private int count;
+  private int entriesLeftOut;
+  private LeftOut reason = LeftOut.NO_IP;
+  private boolean longChain;
+
+  public IpCell(AddressRules rules) {
+    this(rules, false);
+  }
+
+  private IpCell(AddressRules rules, boolean canonical) {
+    this.rules = rules;
+    this.canonical = canonical;
+    chainEnd = canonical ? null : rules.chainEnd().orElse(null);
+    excluded = rangeSet(rules.excluded());
+    proxies = rangeSet(chainEnd == null ? List.of() : AddressRules.PRIVATE_RANGES);
+  }
+
+  /** Returns a reader of the canonical text of IPs that have passed these rules before. */
+  public static IpCell canonical(AddressRules rules) {
+    return new IpCell(rules, true);
+  }
+
+  /** Reads a trimmed cell, and returns its number of keys. */
+  public int read(Slice cell) {
+    keys.clear();
+    count = 0;
+    entriesLeftOut = 0;
+    reason = LeftOut.NO_IP;
+    longChain = false;
+    if (rules.isOpaque()) {
+      IpKey.putOpaque(cell, keys);
+      ends[1] = keys.size();
+      count = cell.isEmpty() ? 0 : 1;
+    } else if (parser.parsePlain(cell)) {
+      take(parser.address());
+    } else {
+      list.reset(cell);
+      while (list.next(entry)) {
+        // A range wider than an IP stands for several, and says too little.
+        if (parser.parse(entry) && parser.prefix() >= rules.prefixOf(parser.address())) {
+          take(parser.address());
+        } else {
+          leaveOut(LeftOut.NOT_AN_ADDRESS);
+        }
+      }
+    }
+    return count;
+  }
+
+  public Slice key(int index, Slice into) {
+    return into.set(keys.array(), ends[index], ends[index + 1] - ends[index]);
+  }
+
+  /** Says why the cell gave no key. */
+  public LeftOut reason() {
+    return reason;
+  }
+
+  public int entriesLeftOut() {
+    return entriesLeftOut;
+  }
+
+  public boolean isChain() {
+    return chainEnd != null;
+  }
+
+  /** Says whether the cell was a chain with several addresses that could be the visitor's. */
+  public boolean isLongChain() {
+    return longChain;
+  }
+
+  private void take(Address address) {
+    if (canonical) {
+      addKey(address);
+    } else if (address.saysNothing()) {
+      leaveOut(LeftOut.IGNORED_RANGE);
+    } else if (excluded.contains(address)) {
+      leaveOut(LeftOut.EXCLUDED);
+    } else if (chainEnd == null) {
+      addKey(address);
+    } else if (proxies.contains(address)) {
+      leaveOut(LeftOut.IGNORED_RANGE);
+    } else {
+      longChain |= count > 0 && !address.sameAs(visitor);
+      if (count == 0 || chainEnd == ChainEnd.LAST) {
+        visitor.set(address);
+        keys.clear();
+        count = 0;
+        addKey(address);
+      }
+    }
+  }
+
+  private void addKey(Address address) {
+    address.putKey(rules.prefixOf(address), keys);
+    ends = IntArrays.grow(ends, count + 2);
+    ends[++count] = keys.size();
+  }
+
+  /** Keeps the reason that says the most: that of an address, rather than of other text. */
+  private void leaveOut(LeftOut why) {
+    entriesLeftOut++;
+    reason = why.compareTo(reason) > 0 ? why : reason;
+  }
+
+  private static RangeSet rangeSet(List<String> ranges) {
+    return new RangeSet(ranges.stream().map(AddressRange::parse).toList());
+  }
+}

@@ -1,0 +1,141 @@
+package dev.kindred.kernel;
+
+import java.util.Arrays;
+
+/** A growing buffer that packs numbers and strings as Avro does. {@link Cursor} reads them. */
+public final class Bytes {
+  // After reserve(n), n + SLACK bytes are free, so that short values are written as whole words.
+  private static final int SLACK = 2 * Long.BYTES;
+  private static final int LONGEST_NUMBER = 10;
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 2 * SLACK;
+
+  private byte[] array;
+  private int size;
+
+  public Bytes() {
+    this(64);
+  }
+
+  public Bytes(int capacity) {
+    array = new byte[capacity + 2 * SLACK];
+  }
+
+  public byte[] array() {
+    return array;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Cuts the buffer short, or takes in bytes that were written after {@link #reserve}. */
+  public void resize(int newSize) {
+    size = newSize;
+  }
+
+  public Bytes clear() {
+    size = 0;
+    return this;
+  }
+
+  /** Makes room for {@code count} more bytes, and returns the array to write them to. */
+  public byte[] reserve(int count) {
+    if (count > array.length - size - SLACK) {
+      grow(count);
+    }
+    return array;
+  }
+
+  /** Points {@code view} at all that lies after {@code from}. */
+  public Slice view(int from, Slice view) {
+    return view.set(array, from, size - from);
+  }
+
+  public void putByte(int value) {
+    reserve(1)[size++] = (byte) value;
+  }
+
+  /** Writes an Avro int or long, which takes one byte from -64 to 63. */
+  public void putNumber(long value) {
+    byte[] to = reserve(LONGEST_NUMBER);
+    int at = size;
+    long bits = (value << 1) ^ (value >> 63);
+    while ((bits & ~0x7fL) != 0) {
+      to[at++] = (byte) (bits | 0x80);
+      bits >>>= 7;
+    }
+    to[at] = (byte) bits;
+    size = at + 1;
+  }
+
+  /** Writes eight bytes, as Avro does for the bits of a double. */
+  public void putWord(long word) {
+    putWord(word, Long.BYTES);
+  }
+
+  /** Writes the lowest {@code count} bytes of a word. */
+  public void putWord(long word, int count) {
+    Words.set(reserve(Long.BYTES), size, word);
+    size += count;
+  }
+
+  public void put(byte[] bytes, int from, int length) {
+    byte[] to = reserve(length);
+    if (length <= SLACK && from + SLACK <= bytes.length) {
+      Words.set(to, size, Words.get(bytes, from));
+      Words.set(to, size + Long.BYTES, Words.get(bytes, from + Long.BYTES));
+    } else {
+      System.arraycopy(bytes, from, to, size, length);
+    }
+    size += length;
+  }
+
+  public void put(Slice bytes) {
+    put(bytes.array(), bytes.from(), bytes.length());
+  }
+
+  /** Writes an Avro string or bytes value: the length, then the bytes. */
+  public void putString(Slice bytes) {
+    putNumber(bytes.length());
+    put(bytes);
+  }
+
+  /** Writes a number as decimal text. */
+  public void putDecimal(long value) {
+    if (value < 0) {
+      put(Slice.of(Long.toString(value)));
+      return;
+    }
+    int digits = 1;
+    for (long limit = 10; digits < 19 && value >= limit; limit *= 10) {
+      digits++;
+    }
+    byte[] to = reserve(digits);
+    long rest = value;
+    for (int at = size + digits - 1; at >= size; at--) {
+      to[at] = (byte) ('0' + rest % 10);
+      rest /= 10;
+    }
+    size += digits;
+  }
+
+  /** Starts a frame, which {@link Cursor#readFrame} can take without knowing what it holds. */
+  public int beginFrame() {
+    putWord(0, Integer.BYTES);
+    return size;
+  }
+
+  /** Ends the frame for which {@link #beginFrame} returned {@code start}. */
+  public void endFrame(int start) {
+    int at = start - Integer.BYTES;
+    Words.set(array, at, Words.get(array, at) | (size - start));
+  }
+
+  private void grow(int count) {
+    long needed = (long) size + count + SLACK;
+    if (needed > LARGEST_ARRAY) {
+      throw new OutOfMemoryError("a buffer would pass 2 GiB");
+    }
+    array = Arrays.copyOf(array, (int) Math.min(Math.max(needed, size * 2L), LARGEST_ARRAY));
+  }
+}
