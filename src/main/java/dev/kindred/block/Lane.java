@@ -1,0 +1,29 @@
+package dev.kindred.block;
+
+import dev.kindred.model.Block;
+
+/** What a block holds. Blocks of several lanes share each shuffle, and never mix. */
+public enum Lane {
+  /** {@link Facts}. They pass through every stage, so only attempts that succeed add to them. */
+  FACTS,
+  /** The entries that the next stage works on. */
+  WORK,
+  /** Framed {@code Ranking} records. */
+  RANKINGS,
+  /** Framed {@code UserEvidence} records. */
+  USER_EVIDENCE,
+  /** Framed {@code IpEvidence} records. */
+  IP_EVIDENCE,
+  /** Framed {@code Visit} records. */
+  VISITS;
+
+  private static final Lane[] ALL = values();
+
+  public static Lane of(Block block) {
+    return ALL[block.getLane()];
+  }
+
+  static Lane of(int ordinal) {
+    return ALL[ordinal];
+  }
+}

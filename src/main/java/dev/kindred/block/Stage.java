@@ -1,0 +1,73 @@
+package dev.kindred.block;
+
+import dev.kindred.kernel.Cursor;
+import dev.kindred.model.Block;
+import java.util.function.Consumer;
+import org.apache.crunch.PGroupedTable;
+import org.apache.crunch.Pair;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shuffle and the reduce step after it. The step does its {@link Work}, sorts the lanes of stored
+ * records, and passes facts on. It puts out each part's stored records together and in order.
+ */
+public final class Stage {
+  private final String name;
+  private final PGroupedTable<Integer, Block> shuffled;
+  private final Reducing reducing;
+  private final Sizing sizing;
+
+  Stage(String name, PGroupedTable<Integer, Block> shuffled, @Nullable Work work, Sizing sizing) {
+    this.name = name;
+    this.shuffled = shuffled;
+    this.sizing = sizing;
+    reducing = new Reducing(work);
+  }
+
+  /** Adds the step to the pipeline, and returns what it puts out. */
+  public Blocks blocks() {
+    return Blocks.pack(name, shuffled, reducing, sizing);
+  }
+
+  /**
+   * Runs the step on a MemPipeline and hands over each block as it is made, where {@link #blocks}
+   * would hold them all. A small input can have a huge result.
+   */
+  public void drain(Consumer<Block> out) {
+    shuffled.parallelDo(name, new TaskFn<>(reducing, out), Blocks.type());
+  }
+
+  private static final class Reducing implements Packing<Pair<Integer, Iterable<Block>>> {
+    private static final long serialVersionUID = 1;
+    private final @Nullable Work work;
+
+    Reducing(@Nullable Work work) {
+      this.work = work;
+    }
+
+    @Override
+    public Consumer<Pair<Integer, Iterable<Block>>> begin(Task task) {
+      Work.PartWorker worker = work == null ? null : work.begin(task);
+      return group -> {
+        Lane lane = Blocks.laneOf(group.first());
+        int part = Blocks.partOf(group.first());
+        if (lane == Lane.FACTS) {
+          var facts = new Facts();
+          group.second().forEach(block -> facts.add(Cursor.of(block.getEntries())));
+          task.send(facts);
+          return;
+        }
+        try (var spool = new Spool(task)) {
+          group.second().forEach(spool::add);
+          if (lane == Lane.WORK && worker != null) {
+            worker.work(part, spool);
+          } else {
+            BlockWriter sorted = task.partWriter(lane, part);
+            KeyRange.runInPasses(new RecordSorter(spool, sorted), task.heapBytes());
+            sorted.flush();
+          }
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.kindred.block;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.model.Block;
+import java.util.function.Consumer;
+import org.apache.crunch.DoFn;
+import org.apache.crunch.Emitter;
+import org.apache.crunch.Pair;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a {@link Packing} as a DoFn, and turns what it counts into Crunch counters. */
+final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
+  private static final long serialVersionUID = 1;
+
+  private final Packing<T> packing;
+  private final transient @Nullable Consumer<Block> drain;
+  private transient @Nullable Emitter<Pair<Integer, Block>> emitter;
+  private transient Task task;
+  private transient Consumer<T> records;
+
+  /** Blocks go to {@code drain}, if there is one, and are not emitted. */
+  TaskFn(Packing<T> packing, @Nullable Consumer<Block> drain) {
+    this.packing = packing;
+    this.drain = drain;
+  }
+
+  @Override
+  public void initialize() {
+    task = new Task(Sizing.taskHeapBytes(getConfiguration()), drain == null ? this::emit : drain);
+    records = packing.begin(task);
+  }
+
+  @Override
+  public void process(T record, Emitter<Pair<Integer, Block>> out) {
+    emitter = out;
+    records.accept(record);
+  }
+
+  @Override
+  public void cleanup(Emitter<Pair<Integer, Block>> out) {
+    emitter = out;
+    task.finish();
+    task.facts().forEachCounter(this::increment);
+  }
+
+  /** Every block that is emitted is a new one. */
+  @Override
+  public boolean disableDeepCopy() {
+    return true;
+  }
+
+  private void emit(Block block) {
+    progress();
+    requireNonNull(emitter).emit(Pair.of(Blocks.keyOf(block), block));
+  }
+}

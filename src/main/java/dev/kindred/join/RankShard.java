@@ -1,0 +1,172 @@
+package dev.kindred.join;
+
+import dev.kindred.block.BlockWriter;
+import dev.kindred.block.KeyRange;
+import dev.kindred.block.Lane;
+import dev.kindred.block.Partitioning;
+import dev.kindred.block.Spool;
+import dev.kindred.block.Task;
+import dev.kindred.block.Work;
+import dev.kindred.kernel.BestMatches;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.ListChunk;
+import dev.kindred.kernel.RankingEncoder;
+import dev.kindred.kernel.Scoring;
+import dev.kindred.kernel.Shard;
+import dev.kindred.kernel.ShardRanker;
+import dev.kindred.kernel.Slice;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.rank.RankingTally;
+import dev.kindred.visit.WatchList;
+import java.util.function.Consumer;
+
+/**
+ * The work after a shuffle by shard: ranks the shard's users, in order. A shard that is too big for
+ * the heap is ranked one range of ids at a time, each with the lists that it needs.
+ */
+record RankShard(MatchOptions options, int shards) implements Work {
+  @Override
+  public PartWorker begin(Task task) {
+    var tally = new RankingTally(task);
+    var watched = new WatchList(options);
+    return (shard, blocks) -> {
+      BlockWriter out = task.partWriter(Lane.RANKINGS, shard);
+      KeyRange.runInPasses(new Pass(this, shard, watched, blocks, out, tally), task.heapBytes());
+      out.flush();
+    };
+  }
+
+  private static final class Pass implements KeyRange.Job {
+    private final RankShard work;
+    private final int shardNumber;
+    private final WatchList watched;
+    private final Spool blocks;
+    private final BlockWriter out;
+    private final RankingTally tally;
+    private final boolean scored;
+    private final ListChunk chunk;
+    private final Slice id = new Slice();
+
+    private long members;
+    private long memberBytes;
+    private long avoidableHeap;
+
+    Pass(
+        RankShard work,
+        int shardNumber,
+        WatchList watched,
+        Spool blocks,
+        BlockWriter out,
+        RankingTally tally) {
+      this.work = work;
+      this.shardNumber = shardNumber;
+      this.watched = watched;
+      this.blocks = blocks;
+      this.out = out;
+      this.tally = tally;
+      scored = new Scoring(work.options).isShown();
+      chunk = new ListChunk(Layout.ofLists(work.options));
+    }
+
+    @Override
+    public void forEachKey(Consumer<Slice> action) {
+      forEachChunk(
+          () -> {
+            while (chunk.nextMember(id)) {
+              if (isOurs(id)) {
+                action.accept(id);
+              }
+            }
+          });
+    }
+
+    @Override
+    public boolean runWithin(KeyRange range, long heapBytes) {
+      measure(range);
+      if (avoidableHeap > heapBytes) {
+        return false;
+      }
+      var shard =
+          new Shard(
+              Layout.ofLists(work.options), Math.toIntExact(members), Math.toIntExact(memberBytes));
+      forEachChunk(
+          () -> {
+            if (isNeeded(range)) {
+              shard.add(chunk);
+            }
+          });
+      shard.index();
+      var ranker = new ShardRanker(shard, work.options);
+      for (int user = 0; user < shard.users(); user++) {
+        long member = shard.memberOf(user);
+        if (isOurs(shard.id(member, id)) && range.contains(id)) {
+          write(shard, ranker, member);
+        }
+      }
+      return true;
+    }
+
+    private void measure(KeyRange range) {
+      members = 0;
+      memberBytes = 0;
+      avoidableHeap = 0;
+      forEachChunk(
+          () -> {
+            if (isNeeded(range)) {
+              members += chunk.count();
+              memberBytes += chunk.memberBytes();
+              long heap = chunk.memberBytes() + (long) chunk.count() * Shard.BYTES_PER_MEMBER;
+              avoidableHeap += chunk.isWhole() ? heap : 0;
+            }
+          });
+    }
+
+    /** A list of several chunks is in every pass: no one chunk can tell that it is not needed. */
+    private boolean isNeeded(KeyRange range) {
+      if (range.isAll() || !chunk.isWhole()) {
+        return true;
+      }
+      while (chunk.nextMember(id)) {
+        if (range.contains(id) && isOurs(id)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean isOurs(Slice user) {
+      return Partitioning.partOf(user, work.shards) == shardNumber && watched.contains(user);
+    }
+
+    private void write(Shard shard, ShardRanker ranker, long member) {
+      int kept = ranker.rank(member);
+      if (kept == 0) {
+        return;
+      }
+      BestMatches best = ranker.best();
+      Bytes block = out.begin(0);
+      int frame = block.beginFrame();
+      RankingEncoder.begin(shard.id(member, id), ranker.candidates(), kept, block);
+      for (int place = 0; place < kept; place++) {
+        double score = scored ? best.score(place) : Double.NaN;
+        shard.id(best.other(place), id);
+        RankingEncoder.match(id, best.shared(place), best.rarest(place), score, block);
+      }
+      RankingEncoder.end(block);
+      block.endFrame(frame);
+      out.end(0);
+      tally.add(kept, ranker.candidates());
+    }
+
+    private void forEachChunk(Runnable action) {
+      blocks.forEach(
+          block -> {
+            while (block.hasMore()) {
+              chunk.read(block);
+              action.run();
+            }
+          });
+    }
+  }
+}

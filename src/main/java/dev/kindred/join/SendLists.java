@@ -1,0 +1,73 @@
+package dev.kindred.join;
+
+import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Lane;
+import dev.kindred.block.Partitioning;
+import dev.kindred.block.Task;
+import dev.kindred.kernel.Chains;
+import dev.kindred.kernel.IpLists;
+import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.ListChunk;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.visit.ListSink;
+import dev.kindred.visit.WatchList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntConsumer;
+
+/** Sends each list, in chunks, to every shard that is to rank one of its members. */
+record SendLists(MatchOptions options, int shards) implements ListSink {
+  @Override
+  public IntConsumer open(Task task, IpLists lists) {
+    return new Sender(task, lists, this);
+  }
+
+  private static final class Sender implements IntConsumer {
+    private final IpLists lists;
+    private final BlockWriter out;
+    private final WatchList watched;
+    private final ListChunk chunk;
+    private final VisitEntry entry = new VisitEntry();
+
+    // The shards that want the current list. Between lists, the flags are all false.
+    private final IntArrayList wanting = new IntArrayList();
+    private final boolean[] wants;
+
+    Sender(Task task, IpLists lists, SendLists plan) {
+      this.lists = lists;
+      out = task.writer(Lane.WORK, plan.shards);
+      watched = new WatchList(plan.options);
+      chunk = new ListChunk(Layout.ofLists(plan.options));
+      wants = new boolean[plan.shards];
+    }
+
+    @Override
+    public void accept(int ip) {
+      findShards(ip);
+      for (int visit = lists.first(ip); visit != Chains.END && !wanting.isEmpty(); ) {
+        chunk.begin();
+        do {
+          visit = lists.read(visit, entry);
+        } while (chunk.add(entry) < BlockWriter.LARGEST_BLOCK && visit != Chains.END);
+        for (int i = 0; i < wanting.size(); i++) {
+          chunk.write(entry.ip, lists.usersOf(ip), out.begin(wanting.getInt(i)));
+          out.end(wanting.getInt(i));
+        }
+      }
+      while (!wanting.isEmpty()) {
+        wants[wanting.popInt()] = false;
+      }
+    }
+
+    private void findShards(int ip) {
+      for (int visit = lists.first(ip); visit != Chains.END && wanting.size() < wants.length; ) {
+        visit = lists.read(visit, entry);
+        int shard = Partitioning.partOf(entry.user, wants.length);
+        if (!wants[shard] && watched.contains(entry.user)) {
+          wants[shard] = true;
+          wanting.add(shard);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Start at {@link dev.kindred.RelatedUsers}. */
+package dev.kindred;

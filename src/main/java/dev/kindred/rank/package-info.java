@@ -1,0 +1,2 @@
+/** From links to rankings: counting, scoring and the top-N Aggregator. */
+package dev.kindred.rank;

@@ -1,0 +1,2 @@
+/** Crunch types for Kindred's records. */
+package dev.kindred.types;

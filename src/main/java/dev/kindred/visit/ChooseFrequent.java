@@ -1,0 +1,83 @@
+package dev.kindred.visit;
+
+import dev.kindred.block.Facts;
+import dev.kindred.block.Facts.Topic;
+import dev.kindred.block.Spool;
+import dev.kindred.block.Task;
+import dev.kindred.block.Work;
+import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.VisitCounter;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.Count;
+import dev.kindred.model.MatchOptions;
+import java.util.function.Consumer;
+
+/**
+ * The work after a shuffle by user: counts visits, and sends on each user's frequent ones.
+ *
+ * @param reports false if these users were counted for the summary before
+ */
+record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boolean reports)
+    implements Work {
+  @Override
+  public PartWorker begin(Task task) {
+    return new Worker(task, this);
+  }
+
+  private static final class Worker extends Passes implements PartWorker {
+    private final VisitCounter counter;
+    private final int limit;
+    private final WatchList watched;
+    private final Consumer<VisitEntry> out;
+    private final Facts facts;
+
+    Worker(Task task, ChooseFrequent work) {
+      super(task, work.layout);
+      counter = new VisitCounter(work.layout.timed());
+      limit = work.options.frequentIps();
+      watched = new WatchList(work.options);
+      out = work.sink.open(task);
+      facts = work.reports ? task.facts() : new Facts();
+    }
+
+    @Override
+    public void work(int part, Spool blocks) {
+      read(blocks, entry.user);
+    }
+
+    @Override
+    void add() {
+      counter.add(entry);
+    }
+
+    @Override
+    void endPass() {
+      long visits = 0;
+      long kept = 0;
+      long usersCut = 0;
+      for (int user = 0; user < counter.users(); user++) {
+        int chosen = send(user);
+        visits += counter.visitsOf(user);
+        kept += chosen;
+        usersCut += chosen < counter.visitsOf(user) ? 1 : 0;
+      }
+      facts.add(Count.USERS, counter.users());
+      facts.add(Count.VISITS, visits);
+      facts.add(Count.VISITS_CUT, visits - kept);
+      facts.add(Count.USERS_CUT, usersCut);
+      counter.clear();
+    }
+
+    private int send(int user) {
+      int chosen = counter.choose(user, limit, entry);
+      for (int i = 0; i < chosen; i++) {
+        counter.getChosen(i, entry);
+        out.accept(entry);
+      }
+      if (!watched.isEverybody() && watched.contains(entry.user)) {
+        facts.add(Topic.WATCHED_USERS, entry.user.toString(), 1);
+      }
+      return chosen;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.kindred.visit;
+
+import dev.kindred.address.IpCell;
+import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Lane;
+import dev.kindred.block.Task;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.Count;
+import java.util.Arrays;
+
+/**
+ * Packs logins into blocks by user. Repeats that come close together are counted here, in the
+ * mapper, so that a busy user sends the reducer little.
+ */
+public final class LoginPacker {
+  private static final long SEED = 0x243f6a8885a308d3L;
+
+  // recent[part * RECENT + h] remembers an entry in the part's open block: some bits of its hash
+  // above its position plus 1. Sending the block clears the part's slots.
+  private static final int RECENT = 32;
+  private static final int POSITION_MASK = 2 * BlockWriter.LARGEST_BLOCK - 1;
+
+  private final int[] recent;
+  private final BlockWriter out;
+  private final Layout layout;
+  private final RowTally tally;
+  private final boolean countsRepeats;
+  private final Cursor cursor = new Cursor();
+  private final Slice scratch = new Slice();
+
+  /** {@code countsRepeats} is false if each login must stay an entry of its own. */
+  public LoginPacker(
+      Task task, RowTally tally, Layout layout, int partitions, boolean countsRepeats) {
+    this.tally = tally;
+    this.countsRepeats = countsRepeats;
+    this.layout = layout;
+    out = task.writer(Lane.WORK, partitions);
+    recent = new int[partitions * RECENT];
+  }
+
+  /** Packs {@code login} once for each IP in the cell, and accounts for the row. */
+  public void addRow(VisitEntry login, Slice cell, IpCell ips) {
+    int count = ips.read(cell);
+    if (count == 0) {
+      tally.leaveOut(ips.reason(), cell);
+      return;
+    }
+    long userHash = hashOf(login.user);
+    for (int i = 0; i < count; i++) {
+      ips.key(i, login.ip);
+      add(userHash, login);
+    }
+    tally.add(Count.ROWS_USED, 1);
+    tally.add(Count.LOGINS_USED, count * login.logins);
+    if (ips.isChain()) {
+      tally.add(Count.CHAINS, 1);
+      tally.add(Count.LONG_CHAINS, ips.isLongChain() ? 1 : 0);
+    } else if (ips.entriesLeftOut() > 0) {
+      tally.add(Count.LIST_ENTRIES_LEFT_OUT, ips.entriesLeftOut());
+    }
+  }
+
+  /** Returns the hash that gives a user's partition. */
+  static long hashOf(Slice user) {
+    return user.hash(SEED);
+  }
+
+  private void add(long userHash, VisitEntry login) {
+    int part = out.partOf(userHash);
+    Bytes block = out.begin(part);
+    long hash = login.ip.hash(userHash);
+    int slot = part * RECENT + ((int) (hash >>> 32) & (RECENT - 1));
+    int tag = (int) hash & ~POSITION_MASK;
+    int position = (recent[slot] & POSITION_MASK) - 1;
+    if ((recent[slot] & ~POSITION_MASK) == tag
+        && position >= 0
+        && countsRepeats
+        && login.addTo(cursor.set(block.array(), position, block.size()), layout, scratch)) {
+      return;
+    }
+    recent[slot] = tag | (block.size() + 1);
+    login.write(block, layout);
+    if (out.end(part)) {
+      Arrays.fill(recent, part * RECENT, (part + 1) * RECENT, 0);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.kindred.visit;
+
+import dev.kindred.address.AddressRules;
+import dev.kindred.kernel.Layout;
+import dev.kindred.model.Login;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.model.SharedVisit;
+import dev.kindred.model.Visit;
+import dev.kindred.types.Types;
+import org.apache.crunch.PCollection;
+import org.apache.crunch.PTable;
+
+/** The steps from IP lists to shared visits, each as a transform of typed records. */
+public final class Visits {
+  private static final MatchOptions ALL_IPS =
+      MatchOptions.create().withFrequentIps(MatchOptions.ALL);
+
+  private Visits() {}
+
+  /**
+   * Returns a login for each entry of each user's IP list, as it is written. A list is split at
+   * commas, semicolons, bars and spaces, and may be an array as JSON, Python or PostgreSQL print
+   * it. If the rules read cells as opaque keys or as proxy chains, each cell stays one login.
+   *
+   * <p>Cost: no shuffle.
+   */
+  public static PCollection<Login> split(PTable<String, String> ipLists, AddressRules rules) {
+    boolean whole = rules.isOpaque() || rules.chainEnd().isPresent();
+    return ipLists.parallelDo("split IP lists", new SplitIpListFn(whole), Types.logins());
+  }
+
+  /**
+   * Returns one visit for each user and IP, with the IP in canonical text. Logins with no user, or
+   * no IP that the rules accept, are counted and left out.
+   *
+   * <p>Cost: one shuffle, by user. A task holds all of one user's visits.
+   */
+  public static PCollection<Visit> count(PCollection<Login> logins, AddressRules rules) {
+    return PackedLogins.ofLogins(logins, rules, ALL_IPS, Layout.TIMED)
+        .frequentVisits(ALL_IPS)
+        .unpack();
+  }
+
+  /**
+   * Returns each user's {@link MatchOptions#frequentIps} visits with the most logins. Ties go to
+   * the IP whose canonical text sorts first. Visits of the same user and IP are added up first.
+   *
+   * <p>Cost: one shuffle, by user.
+   */
+  public static PCollection<Visit> frequent(
+      PCollection<Visit> visits, AddressRules rules, MatchOptions options) {
+    return PackedLogins.ofVisits(visits, rules, options, Layout.TIMED)
+        .frequentVisits(options)
+        .unpack();
+  }
+
+  /**
+   * Returns the frequent visits to IPs that have several users and are not crowded.
+   *
+   * <p>Cost: two shuffles, by user and by IP. A task holds all of one IP's visits.
+   */
+  public static PCollection<SharedVisit> shared(
+      PCollection<Visit> visits, AddressRules rules, MatchOptions options) {
+    return PackedVisits.unpackShared(
+        PackedLogins.ofVisits(visits, rules, options, Layout.FULL)
+            .frequentVisits(options)
+            .sharedVisits(options.withEvidence(false)));
+  }
+}
