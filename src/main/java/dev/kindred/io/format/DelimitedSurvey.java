@@ -1,0 +1,177 @@
+package dev.kindred.io.format;
+
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.kindred.address.AddressSniffer;
+import dev.kindred.io.fs.UnreadableException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/** Finds the delimiter and the header, if there is one, in the beginning of a text file. */
+final class DelimitedSurvey {
+  private static final String DELIMITERS = "\t,;|";
+  private static final int HEADER_WITHIN = 30;
+  private static final int SAMPLE_ROWS = 500;
+  private static final Set<String> NEVER_NAMES = Set.of("\\N", "NULL", "null", "-", "unknown");
+
+  private final String text;
+  private final TextEncoding encoding;
+  private final ToIntFunction<List<String>> recognised;
+  private final AddressSniffer sniffer = new AddressSniffer();
+  private final String delimiters;
+  private final boolean quotes;
+
+  /** {@code recognised} is as for {@link Formats#survey}. */
+  DelimitedSurvey(
+      String text,
+      TextEncoding encoding,
+      FormatOptions options,
+      ToIntFunction<List<String>> recognised) {
+    this.text = text;
+    this.encoding = encoding;
+    this.recognised = recognised;
+    String hive = String.valueOf(DelimitedFormat.HIVE_DELIMITER);
+    if (options.delimiter() != null) {
+      delimiters = options.delimiter().toString();
+    } else {
+      delimiters = text.strip().lines().findFirst().orElse("").contains(hive) ? hive : DELIMITERS;
+    }
+    quotes = options.quotes() && !delimiters.equals(hive);
+  }
+
+  Survey survey() throws IOException {
+    Survey named = null;
+    int mostRecognised = 0;
+    for (char delimiter : delimiters.toCharArray()) {
+      List<CsvRecord> rows = rows(delimiter, HEADER_WITHIN);
+      for (int i = 0; i < rows.size() && mostRecognised < Formats.ALL_RECOGNISED; i++) {
+        List<String> cells = cells(rows.get(i));
+        if (cells.size() > 1 && cells.stream().anyMatch(sniffer::holdsOnlyAddresses)) {
+          break; // The data has begun.
+        }
+        int known = cells.size() > 1 ? recognised.applyAsInt(cells) : 0;
+        if (known > mostRecognised) {
+          mostRecognised = known;
+          named = withHeader(delimiter, rows, i);
+        }
+      }
+    }
+    return named != null ? named : byShape();
+  }
+
+  /** No name is known, so the delimiter is the one that best sets the addresses apart. */
+  private Survey byShape() throws IOException {
+    char delimiter = delimiters.charAt(0);
+    long mostClean = 0;
+    for (char candidate : delimiters.toCharArray()) {
+      long clean = rows(candidate, SAMPLE_ROWS).stream().filter(this::isClean).count();
+      if (clean > mostClean) {
+        mostClean = clean;
+        delimiter = candidate;
+      }
+    }
+    List<CsvRecord> rows = rows(delimiter, SAMPLE_ROWS);
+    for (int i = 0; i < rows.size(); i++) {
+      if (isWide(rows.get(i))) {
+        return delimiter != DelimitedFormat.HIVE_DELIMITER && looksLikeNames(cells(rows.get(i)))
+            ? withHeader(delimiter, rows, i)
+            : withoutHeader(delimiter, rows, i);
+      }
+    }
+    if (rows.isEmpty()) {
+      return withoutHeader(delimiter, rows, 0);
+    }
+    throw new UnreadableException(
+        "it has no columns that a comma, a tab, a semicolon or a bar sets apart."
+            + " Give --delimiter, or --pattern if it is a raw log");
+  }
+
+  private Survey withHeader(char delimiter, List<CsvRecord> rows, int header) {
+    List<String> names = new ArrayList<>(cells(rows.get(header)));
+    while (names.get(names.size() - 1).isEmpty()) {
+      names.remove(names.size() - 1);
+    }
+    long firstLine = rows.get(header).getStartingLineNumber() + 1;
+    List<String> columns = new ArrayList<>(names);
+    columns.addAll(JsonInCells.columns(names, rows.subList(header + 1, rows.size())));
+    return Survey.declared(format(delimiter, names, firstLine, rows, header), columns);
+  }
+
+  private Survey withoutHeader(char delimiter, List<CsvRecord> rows, int first) {
+    List<List<String>> data =
+        rows.subList(first, rows.size()).stream().map(DelimitedSurvey::cells).toList();
+    int width = width(data);
+    long firstLine = data.isEmpty() ? 1 : rows.get(first).getStartingLineNumber();
+    Format format = format(delimiter, Survey.numbers(width), firstLine, rows, first - 1);
+    return Survey.numbered(format, width, data);
+  }
+
+  /** Rows of different lengths that end in addresses hold an unquoted list in one column. */
+  private int width(List<List<String>> data) {
+    int widest = data.stream().mapToInt(List::size).max().orElse(0);
+    int narrowest = data.stream().mapToInt(List::size).filter(n -> n > 1).min().orElse(0);
+    if (narrowest == widest) {
+      return widest;
+    }
+    int width = widest;
+    while (width > 2 && holdsAddresses(data, width - 1) && holdsAddresses(data, width - 2)) {
+      width--;
+    }
+    return width;
+  }
+
+  private boolean holdsAddresses(List<List<String>> data, int column) {
+    return data.stream()
+        .anyMatch(row -> column < row.size() && sniffer.holdsOnlyAddresses(row.get(column)));
+  }
+
+  private Format format(
+      char delimiter, List<String> names, long firstLine, List<CsvRecord> rows, int lastSkipped) {
+    // A bound will do: four bytes a character, and every character a doubled quote.
+    long chars = 2 * firstLine;
+    for (CsvRecord row : rows.subList(0, lastSkipped + 1)) {
+      chars += row.getFields().stream().mapToLong(cell -> 2L * cell.length() + 3).sum();
+    }
+    return new DelimitedFormat(
+        encoding, delimiter, quotes, List.copyOf(names), firstLine, 4 * chars);
+  }
+
+  private List<CsvRecord> rows(char delimiter, int most) {
+    if (delimiters.length() > 1 && delimiter != '\t' && text.indexOf(delimiter) < 0) {
+      return List.of();
+    }
+    return DelimitedFormat.parser(delimiter, quotes).ofCsvRecord(text).stream()
+        .filter(row -> !row.getFields().stream().allMatch(String::isBlank))
+        .limit(most)
+        .toList();
+  }
+
+  private boolean isClean(CsvRecord row) {
+    return row.getFieldCount() > 1
+        && (row.getFields().stream().anyMatch(sniffer::holdsOnlyAddresses)
+            || row.getFields().stream().noneMatch(sniffer::holdsAddress));
+  }
+
+  /** A title is one cell, which a spreadsheet pads with empty ones. A row of data may be too. */
+  private boolean isWide(CsvRecord row) {
+    return row.getFields().stream().filter(cell -> !cell.isBlank()).count() > 1
+        || (row.getFieldCount() > 1 && !quotes)
+        || (row.getFieldCount() > 1 && row.getFields().stream().anyMatch(sniffer::holdsAddress));
+  }
+
+  private boolean looksLikeNames(List<String> cells) {
+    return recognised.applyAsInt(cells) >= 0
+        && cells.stream()
+            .noneMatch(
+                cell ->
+                    NEVER_NAMES.contains(cell)
+                        || (!cell.isEmpty() && Character.isDigit(cell.charAt(0)))
+                        || sniffer.holdsAddress(cell));
+  }
+
+  private static List<String> cells(CsvRecord row) {
+    return row.getFields().stream().map(String::strip).toList();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.kindred.io.format;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.kindred.io.format.Survey.Naming;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/** Finds where the records are in the beginning of a JSON file, and which fields they have. */
+final class JsonSurvey {
+  private static final int SAMPLE_LINES = 2000;
+  private static final int MOST_COLUMNS = 2000;
+
+  // Every field with a plain value, those of them that are outside arrays of objects, and the
+  // fields of the objects in each array that is not itself in an array.
+  private final Set<String> all = new LinkedHashSet<>();
+  private final Set<String> outsideArrays = new LinkedHashSet<>();
+  private final Map<List<String>, Set<String>> arrays = new LinkedHashMap<>();
+
+  /** Says whether text begins as an object, or as an array of them, does. */
+  static boolean isJson(String text) {
+    String start = text.stripLeading();
+    String next = start.isEmpty() ? "" : start.substring(1).stripLeading();
+    return start.startsWith("{")
+        ? next.isEmpty() || next.startsWith("\"") || next.startsWith("}")
+        : start.startsWith("[") && (next.isEmpty() || next.startsWith("{") || next.startsWith("]"));
+  }
+
+  /** {@code recognised} is as for {@link Formats#survey}. */
+  static Survey survey(String text, TextEncoding encoding, ToIntFunction<List<String>> recognised)
+      throws IOException {
+    var survey = new JsonSurvey();
+    List<String> lines = text.lines().filter(line -> !line.isBlank()).limit(SAMPLE_LINES).toList();
+    boolean byLine = isOneRecordALine(text, lines);
+    for (String values : byLine ? lines : List.of(text)) {
+      survey.add(values);
+    }
+    List<String> envelope = survey.envelope(recognised);
+    Format format =
+        byLine && envelope.isEmpty()
+            ? new JsonLinesFormat(encoding)
+            : new JsonDocumentFormat(encoding, envelope);
+    Set<String> columns = survey.arrays.getOrDefault(envelope, survey.all);
+    return new Survey(format, List.copyOf(columns), Naming.SAMPLED, List.of());
+  }
+
+  /** Returns the fields of objects, each of which is in a text of its own. */
+  static Set<String> fieldsOf(List<String> objects) {
+    var survey = new JsonSurvey();
+    objects.forEach(survey::add);
+    return survey.all;
+  }
+
+  /** A first line that is broken must not hide that the others are records. */
+  private static boolean isOneRecordALine(String text, List<String> lines) throws IOException {
+    if (text.stripLeading().startsWith("[")) {
+      return false;
+    }
+    boolean firstTwoWhole = isObject(lines.get(0)) || (lines.size() > 1 && isObject(lines.get(1)));
+    String first = lines.get(0).strip();
+    return firstTwoWhole && (isObject(first) || !first.endsWith("["));
+  }
+
+  private static boolean isObject(String line) throws IOException {
+    var row = new Row(0, -1);
+    Json.readWhole(line.toCharArray(), 0, line.length(), ColumnTree.of(List.of()), row);
+    return row.fault() == null;
+  }
+
+  private List<String> envelope(ToIntFunction<List<String>> recognised) {
+    List<String> best = List.of();
+    int mostKnown = Math.max(recognised.applyAsInt(List.copyOf(outsideArrays)), 0);
+    for (var array : arrays.entrySet()) {
+      int known = recognised.applyAsInt(List.copyOf(array.getValue()));
+      boolean onlyCandidate = mostKnown == 0 && arrays.size() == 1;
+      if (known > mostKnown || onlyCandidate) {
+        mostKnown = known;
+        best = array.getKey();
+      }
+    }
+    return best;
+  }
+
+  private void add(String values) {
+    try (JsonParser parser = Json.FACTORY.createParser(values)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.START_OBJECT) { // At the top, or in an array there.
+          addValue(parser, new ArrayList<>(), -1);
+        }
+      }
+    } catch (JsonProcessingException cutOrBroken) {
+      // The sample may end anywhere. What is really broken is reported when it is read.
+    } catch (IOException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** {@code arrayDepth} is the length of the path of the outermost array around, or -1. */
+  private void addValue(JsonParser parser, List<String> path, int arrayDepth) throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        parser.nextToken();
+        path.add(name);
+        addValue(parser, path, arrayDepth);
+        path.remove(path.size() - 1);
+      }
+    } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+      if (parser.nextToken() == JsonToken.END_ARRAY && arrayDepth < 0) {
+        arrays.computeIfAbsent(List.copyOf(path), unused -> new LinkedHashSet<>());
+        addField(path, -1);
+      }
+      for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
+        addValue(parser, path, arrayDepth < 0 ? path.size() : arrayDepth);
+      }
+    } else {
+      addField(path, arrayDepth == path.size() ? -1 : arrayDepth);
+    }
+  }
+
+  private void addField(List<String> path, int arrayDepth) {
+    if (all.size() >= MOST_COLUMNS) {
+      return;
+    }
+    all.add(String.join(".", path));
+    if (arrayDepth < 0) {
+      outsideArrays.add(String.join(".", path));
+    } else {
+      arrays
+          .computeIfAbsent(
+              List.copyOf(path.subList(0, arrayDepth)), unused -> new LinkedHashSet<>())
+          .add(String.join(".", path.subList(arrayDepth, path.size())));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.kindred.io.log;
+
+import dev.kindred.io.format.Row;
+import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.Words;
+import java.util.List;
+import java.util.Map;
+
+/** Finds one role's value in a row: the first of its columns that is not missing, trimmed. */
+final class Cells {
+  private static final long BACKSLASH_N = word("\\N");
+  private static final long UPPER_NULL = word("NULL");
+  private static final long LOWER_NULL = word("null");
+
+  private final int[] slots;
+  private final Slice constant;
+  private final boolean nullIsSpelled;
+  private final Slice value = new Slice();
+
+  /** A column is either among the row's {@code slots}, or a partition column of the file. */
+  Cells(
+      List<String> columns,
+      List<String> slotNames,
+      Map<String, String> partitions,
+      boolean nullIsSpelled) {
+    this.nullIsSpelled = nullIsSpelled;
+    slots = columns.stream().mapToInt(slotNames::indexOf).filter(slot -> slot >= 0).toArray();
+    constant = Slice.of(columns.isEmpty() ? "" : partitions.getOrDefault(columns.get(0), ""));
+  }
+
+  static boolean spellsOutNull(Slice cell) {
+    if (cell.length() > 4) {
+      return false;
+    }
+    long word = Words.head(cell.array(), cell.from(), cell.length());
+    return word == '-' || word == BACKSLASH_N || word == UPPER_NULL || word == LOWER_NULL;
+  }
+
+  /** Returns the value, which is empty if it is missing. */
+  Slice in(Row row) {
+    for (int slot : slots) {
+      if (!row.get(slot, value).trim().isEmpty() && !(nullIsSpelled && spellsOutNull(value))) {
+        return value;
+      }
+    }
+    return constant;
+  }
+
+  private static long word(String text) {
+    return Words.head(Slice.of(text).array(), 0, text.length());
+  }
+}

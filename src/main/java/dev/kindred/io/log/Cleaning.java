@@ -1,0 +1,36 @@
+package dev.kindred.io.log;
+
+import dev.kindred.address.AddressRules;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that decide which logins a log gives. A visits table records them.
+ *
+ * @param since inclusive
+ * @param until exclusive
+ */
+public record Cleaning(
+    AddressRules addresses,
+    boolean foldCase,
+    boolean keepFailed,
+    List<Where> where,
+    @Nullable Instant since,
+    @Nullable Instant until)
+    implements Serializable {
+  public static final Cleaning DEFAULT =
+      new Cleaning(AddressRules.create(), false, false, List.of(), null, null);
+
+  public Cleaning {
+    where = List.copyOf(where);
+    if (since != null && until != null && !since.isBefore(until)) {
+      throw new IllegalArgumentException("--since must be before --until");
+    }
+  }
+
+  boolean limitsTime() {
+    return since != null || until != null;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.kindred.io.log;
+
+import dev.kindred.io.log.ValueRule.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A file's column names, searched without regard to case, spaces, {@code _}, {@code -} or dots. */
+final class ColumnNames {
+  // Each role has tiers of usual names. The first tier that has any match decides.
+  static final List<Set<String>> USER_IDS =
+      tiers("userid", "uid useruuid accountid customerid memberid playerid");
+  static final List<Set<String>> USER_NAMES =
+      tiers("username userprincipalname upn userlogin loginname accountname screenname");
+  static final List<Set<String>> USERS =
+      tiers("user remoteuser", "login account member player", "email useremail emailaddress");
+  static final List<Set<String>> IPS =
+      tiers(
+          "ip ips ipaddress ipaddresses ipaddr iplist ipv4 ipv6 clientip clientips clientipaddress"
+              + " clientaddr clientaddress sourceip sourceipaddress srcip remoteip remoteaddr"
+              + " remoteaddress remotehost loginip loginips lastip lastloginip userip cfconnectingip"
+              + " xrealip xforwardedfor httpxforwardedfor forwardedfor xff");
+  static final List<Set<String>> TIMES =
+      tiers(
+          "logintime logintimestamp loginat logindate loggedinat signintime",
+          "timestamp eventtime eventtimestamp datetime",
+          "time ts timeutc",
+          "createdat createddatetime created",
+          "date eventdate dateutc");
+  static final Set<String> CHAINS =
+      Set.of("xforwardedfor", "httpxforwardedfor", "forwardedfor", "xff");
+  static final List<Outcome> OUTCOMES =
+      List.of(
+          new Outcome(
+              List.of("status", "outcome", "result"),
+              Set.of(),
+              Set.of("fail", "failed", "failure", "invalid user", "401", "403"),
+              null),
+          new Outcome(
+              List.of("success", "loginsuccessful"),
+              Set.of(),
+              Set.of("false", "f", "no", "0"),
+              null));
+
+  private final List<String> names;
+  private final List<String> keys;
+
+  ColumnNames(List<String> names) {
+    this.names = names;
+    keys = names.stream().map(ColumnNames::key).toList();
+  }
+
+  /** Returns the form in which names are compared. */
+  static String key(String name) {
+    var key = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      if (" _-.@\u00a0".indexOf(name.charAt(i)) < 0) {
+        key.append(Character.toLowerCase(name.charAt(i)));
+      }
+    }
+    return key.toString();
+  }
+
+  /** Returns the key of a nested name's last part. */
+  static String lastKey(String name) {
+    return key(name.substring(name.lastIndexOf('.') + 1));
+  }
+
+  List<String> all() {
+    return names;
+  }
+
+  /** Returns the column that is written like this, or else the first whose name is alike. */
+  Optional<String> find(String name) {
+    int index = names.contains(name) ? names.indexOf(name) : keys.indexOf(key(name));
+    return index < 0 ? Optional.empty() : Optional.of(names.get(index));
+  }
+
+  /** Returns the columns of the best tier that has any. A whole name beats a nested name's end. */
+  List<String> usual(List<Set<String>> tiers) {
+    for (Set<String> tier : tiers) {
+      List<String> whole = matching(tier, false);
+      List<String> found = whole.isEmpty() ? matching(tier, true) : whole;
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  /** Returns the columns with one of these keys, or also those whose nested name ends in one. */
+  List<String> matching(Set<String> wanted, boolean byEnd) {
+    List<String> found = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      if (wanted.contains(keys.get(i)) || (byEnd && endsIn(names.get(i), wanted))) {
+        found.add(names.get(i));
+      }
+    }
+    return found;
+  }
+
+  private static boolean endsIn(String name, Set<String> wanted) {
+    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      if (wanted.contains(key(name.substring(dot + 1)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Set<String>> tiers(String... words) {
+    return Stream.of(words).map(tier -> Set.of(tier.split(" ", -1))).toList();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.kindred.io.log;
+
+import dev.kindred.kernel.Slice;
+
+/** Reads times that are numbers. The unit follows from the size, for any year from 1973 on. */
+final class EpochTimes {
+  private static final int MOST_DIGITS_OF_SECONDS = 11;
+  private static final int MOST_DIGITS = 19;
+  private static final int DIGITS_OF_A_DATE = 8;
+  private static final int DIGITS_OF_A_DATE_AND_TIME = 14;
+
+  private EpochTimes() {}
+
+  /** Reads seconds, perhaps with a fraction, or milliseconds, microseconds or nanoseconds. */
+  static long parse(Slice text) {
+    int digits = 0;
+    while (digits < text.length() && isDigit(text.at(digits))) {
+      digits++;
+    }
+    for (int i = digits; i < text.length(); i++) {
+      if (i == digits ? text.at(i) != '.' : !isDigit(text.at(i))) {
+        return Times.UNREADABLE;
+      }
+    }
+    // 20260131 and 20260131120000 are dates, and as epoch numbers would be absurd.
+    if (digits == 0
+        || digits == DIGITS_OF_A_DATE
+        || digits == DIGITS_OF_A_DATE_AND_TIME
+        || digits > MOST_DIGITS) {
+      return Times.UNREADABLE;
+    }
+    int millisDigits = digits <= MOST_DIGITS_OF_SECONDS ? digits + 3 : 12 + (digits - 12) % 3;
+    long millis = 0;
+    for (int i = 0; i < millisDigits; i++) {
+      int at = i < digits ? i : i + 1;
+      millis = millis * 10 + (at < text.length() ? text.at(at) - '0' : 0);
+    }
+    return millis;
+  }
+
+  /** Reads what a typed timestamp became: a sign, and then milliseconds. */
+  static long millis(Slice text) {
+    boolean negative = text.length() > 1 && text.at(1) == '-';
+    long millis = 0;
+    for (int i = negative ? 2 : 1; i < text.length(); i++) {
+      if (!isDigit(text.at(i)) || i > 16) {
+        return Times.UNREADABLE;
+      }
+      millis = millis * 10 + (text.at(i) - '0');
+    }
+    return negative ? -millis : millis;
+  }
+
+  private static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+}

@@ -1,0 +1,87 @@
+package dev.kindred.io.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.Words;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.util.Locale;
+
+/** Checks and cleans user ids and opaque keys. */
+public final class Ids {
+  /** What a cell turned out to be. */
+  enum State {
+    CLEAN,
+    UNDECODED,
+    LINE_BREAK,
+    TOO_LONG
+  }
+
+  private static final int LONGEST = 4096;
+
+  private final boolean foldCase;
+  private final CharsetDecoder strict = UTF_8.newDecoder();
+  private final Bytes folded = new Bytes();
+
+  Ids(boolean foldCase) {
+    this.foldCase = foldCase;
+  }
+
+  /** Returns an id as it is stored: without spaces of any kind around it, and perhaps folded. */
+  public static String clean(String id, boolean foldCase) {
+    int from = 0;
+    int to = id.length();
+    while (from < to && isSpace(id.charAt(from))) {
+      from++;
+    }
+    while (from < to && isSpace(id.charAt(to - 1))) {
+      to--;
+    }
+    return foldCase ? id.substring(from, to).toLowerCase(Locale.ROOT) : id.substring(from, to);
+  }
+
+  /** Points {@code id} at the clean form of a trimmed cell, if it is {@link State#CLEAN}. */
+  State read(Slice cell, Slice id) {
+    if (!isPlainAscii(cell)) {
+      for (int i = 0; i < cell.length(); i++) {
+        if (cell.at(i) == '\n' || cell.at(i) == '\r') {
+          return State.LINE_BREAK;
+        }
+      }
+      try {
+        var text = strict.decode(ByteBuffer.wrap(cell.array(), cell.from(), cell.length()));
+        id.set(Slice.of(clean(text.toString(), foldCase)));
+      } catch (CharacterCodingException e) {
+        return State.UNDECODED;
+      }
+    } else if (foldCase) {
+      folded.clear();
+      for (int i = 0; i < cell.length(); i++) {
+        folded.putByte(
+            cell.at(i) >= 'A' && cell.at(i) <= 'Z' ? cell.at(i) + ('a' - 'A') : cell.at(i));
+      }
+      folded.view(0, id);
+    } else {
+      id.set(cell);
+    }
+    return id.length() > LONGEST ? State.TOO_LONG : State.CLEAN;
+  }
+
+  /** Says whether every byte is from a space to 0x7f. */
+  private static boolean isPlainAscii(Slice cell) {
+    long wrong = 0;
+    for (int done = 0; done < cell.length(); done += Long.BYTES) {
+      int left = cell.length() - done;
+      long word = Words.head(cell.array(), cell.from() + done, left);
+      wrong |= word | (Words.below(word, ' ') & Words.lowBytes(left));
+    }
+    return (wrong & Words.HIGH_BITS) == 0;
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isSpaceChar(c) || "\t\r\n\ufeff".indexOf(c) >= 0;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.kindred.io.log;
+
+import dev.kindred.io.format.Compression;
+import dev.kindred.io.format.Extent;
+import dev.kindred.io.format.Format;
+import dev.kindred.io.fs.Place;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One input file, with all that was found out about it.
+ *
+ * @param name what the user calls it
+ * @param partitions the columns that the names of its folders add
+ * @param log null for a bucket of a visits table
+ */
+record LogFile(
+    String name,
+    Path path,
+    long length,
+    long modified,
+    Compression compression,
+    Map<String, String> partitions,
+    @Nullable Content log)
+    implements Serializable {
+  private static final double COMPRESSION_RATIO = 4;
+  private static final double VISITS_DENSITY = 3;
+
+  /** How a log is written, and what is read from it. */
+  record Content(Format format, Columns columns) implements Serializable {}
+
+  /** Returns roughly how many bytes of CSV each of the file's bytes stands for. */
+  double density() {
+    double density = log == null ? VISITS_DENSITY : log.format.density();
+    return compression == Compression.NONE ? density : density * COMPRESSION_RATIO;
+  }
+
+  /** Returns the format and the columns that are read, for the summary. */
+  Map<String, String> describe() {
+    if (log == null) {
+      return Map.of("format", "visits table");
+    }
+    Map<String, String> about = new LinkedHashMap<>();
+    about.put("format", log.format.name());
+    about.put("vendor", log.columns.vendor());
+    about.put("user_column", String.join(" or ", log.columns.user()));
+    about.put("ip_column", String.join(" or ", log.columns.ip()));
+    about.put("time_column", String.join(" or ", log.columns.time()));
+    about.put("outcome_columns", String.join(", ", log.columns.outcome()));
+    about.values().removeIf(String::isEmpty);
+    return about;
+  }
+
+  /** A bucket stays whole, so that it can be joined as it lies. */
+  boolean isSplittable() {
+    return log != null && compression == Compression.NONE && log.format.isSplittable();
+  }
+
+  Extent extent(long start, long end, Configuration conf) throws IOException {
+    return new Extent(Place.of(path, conf), length, compression, start, end);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.kindred.io.log;
+
+import dev.kindred.io.format.FormatOptions;
+import java.io.Serializable;
+
+/**
+ * How logs are read.
+ *
+ * @param maxBadRows the number of malformed rows that are left out before reading fails
+ */
+public record LogOptions(
+    FormatOptions format, ColumnOptions columns, Cleaning cleaning, TimeUse times, long maxBadRows)
+    implements Serializable {
+  public static final LogOptions DEFAULT =
+      new LogOptions(
+          FormatOptions.DEFAULT, ColumnOptions.DEFAULT, Cleaning.DEFAULT, TimeUse.NONE, 0);
+
+  /** Whether times are read. A time that is read must parse. */
+  public enum TimeUse {
+    NONE,
+    IF_PRESENT,
+    REQUIRED
+  }
+
+  public LogOptions {
+    if (maxBadRows < 0) {
+      throw new IllegalArgumentException("--max-bad-rows must not be negative");
+    }
+  }
+
+  public LogOptions withTimes(TimeUse use) {
+    return new LogOptions(format, columns, cleaning, use, maxBadRows);
+  }
+
+  /** Returns the use of times that these options and the cleaning ask for together. */
+  TimeUse timeUse() {
+    return cleaning.limitsTime() ? TimeUse.REQUIRED : times;
+  }
+}

@@ -1,0 +1,232 @@
+package dev.kindred.io.log;
+
+import dev.kindred.address.AddressRules;
+import dev.kindred.block.Blocks;
+import dev.kindred.block.Facts;
+import dev.kindred.block.Lane;
+import dev.kindred.block.Sizing;
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.source.BlockSource;
+import dev.kindred.io.table.Summary;
+import dev.kindred.io.table.Summary.SourceFile;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.IpKey;
+import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.Count;
+import dev.kindred.model.Login;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Rank;
+import dev.kindred.types.Types;
+import dev.kindred.visit.PackedLogins;
+import dev.kindred.visit.PackedVisits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.crunch.Emitter;
+import org.apache.crunch.PCollection;
+import org.apache.crunch.Pipeline;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Logs in any format that Kindred reads, and visits tables, as a source for a pipeline.
+ *
+ * <pre>{@code
+ * PCollection<Login> logins = Logs.open(List.of("logs"), LogOptions.DEFAULT, conf).read(pipeline);
+ * }</pre>
+ */
+public final class Logs {
+  /** Sets about how much plain text one map task reads, in bytes or with k, m or g. */
+  public static final String SPLIT_BYTES = "kindred.split.bytes";
+
+  private static final long DEFAULT_SPLIT_BYTES = 256 << 20;
+
+  private final LogOptions options;
+  private final List<LogFile> logs;
+  private final List<LogFile> files;
+  private final VisitsTables tables;
+  private final Map<String, String> cleaning;
+  private final InputListing listing;
+
+  private Logs(InputListing listing, Map<Path, String> names, LogOptions given) throws IOException {
+    this.listing = listing;
+    tables = new VisitsTables(listing.tables());
+    cleaning = tables.cleaning(CleaningRecord.of(given), !listing.files().isEmpty());
+    options =
+        listing.files().isEmpty() ? withRules(given, CleaningRecord.addressRules(cleaning)) : given;
+    logs = new LogSurveyor(options, names).survey(listing.files());
+    files = new ArrayList<>(logs);
+    files.addAll(tables.buckets());
+  }
+
+  /**
+   * Lists the inputs, and reads the beginning of each file for its format and columns.
+   *
+   * @param inputs files, folders, globs or Hadoop URIs
+   * @throws dev.kindred.model.KindredException if a file cannot be read, or its columns are unclear
+   */
+  public static Logs open(List<String> inputs, LogOptions options, Configuration conf)
+      throws IOException {
+    return open(inputs, Map.of(), options, conf);
+  }
+
+  /** Like the other {@code open}, with what to call some of the files in messages. */
+  public static Logs open(
+      List<String> inputs, Map<Path, String> names, LogOptions options, Configuration conf)
+      throws IOException {
+    var listing = new InputListing(options.cleaning().where());
+    for (String input : inputs) {
+      listing.add(input, conf);
+    }
+    var logs = new Logs(listing, names, options);
+    if (!listing.tables().isEmpty()) {
+      logs.sources(conf);
+    }
+    return logs;
+  }
+
+  /**
+   * Returns the clean logins, with IPs in canonical text. A row of a visits table gives as many
+   * logins as it counts: one at its first time, and the others at its last.
+   *
+   * <p>Cost: no shuffle. What is left out is counted under {@link dev.kindred.model.LeftOut}.
+   */
+  public PCollection<Login> read(Pipeline pipeline) {
+    Sizing sizing = Sizing.of(pipeline, plainBytes());
+    return blocks(pipeline, new Reading(options, Layout.TIMED, 1, false), sizing)
+        .unpack("unpack logins", Lane.WORK, new ToLogins(), Types.logins());
+  }
+
+  /**
+   * Fails if the user spelled out a prefix that the tables do not have. Options alone cannot show
+   * that, since a default that is spelled out looks like one that is not.
+   */
+  public void requireAsRecorded(@Nullable Integer ipv4Prefix, @Nullable Integer ipv6Prefix) {
+    tables.require(
+        CleaningRecord.IPV4_PREFIX, ipv4Prefix, options.cleaning().addresses().ipv4Prefix());
+    tables.require(
+        CleaningRecord.IPV6_PREFIX, ipv6Prefix, options.cleaning().addresses().ipv6Prefix());
+  }
+
+  /** Returns the logins in blocks by user. */
+  public PackedLogins pack(Pipeline pipeline, Layout layout) {
+    Sizing sizing = Sizing.of(pipeline, plainBytes());
+    var reading = new Reading(options, layout, sizing.partitions(), true);
+    return new PackedLogins(blocks(pipeline, reading, sizing), layout);
+  }
+
+  /** Returns the frequent visits. A lone table that loses none is taken as it lies. */
+  public PackedVisits frequentVisits(Pipeline pipeline, MatchOptions matching) {
+    Layout layout = Layout.ofVisits(matching);
+    if (!liesReady(matching)) {
+      return pack(pipeline, layout).frequentVisits(matching);
+    }
+    Sizing sizing = Sizing.of(pipeline, plainBytes());
+    return new PackedVisits(
+        blocks(pipeline, new Reading(options, layout, 1, false), sizing), layout, true);
+  }
+
+  /** Adds to a finished run's facts what no task saw, and fails if they show a misread input. */
+  public void conclude(Facts facts, MatchOptions matching) {
+    if (liesReady(matching)) {
+      Summary table = tables.summaries().get(0);
+      facts.add(Count.USERS, table.get(Count.USERS));
+      facts.add(Count.VISITS, table.get(Count.VISITS));
+    }
+    ReadingChecks.check(facts, logs, options);
+  }
+
+  /** Estimates a run from a bounded sample of the input. */
+  public Estimate estimate(MatchOptions matching, Configuration conf) throws IOException {
+    return Estimator.estimate(files, options, matching, conf);
+  }
+
+  /** Returns roughly the size of the input as CSV. */
+  public long plainBytes() {
+    return (long) files.stream().mapToDouble(file -> Piece.whole(file).cost()).sum();
+  }
+
+  /**
+   * Describes each group of files that are read alike: their format, their columns and their
+   * number.
+   */
+  public List<Map<String, String>> describe() {
+    Map<Map<String, String>, List<LogFile>> groups = new LinkedHashMap<>();
+    files.forEach(
+        file -> groups.computeIfAbsent(file.describe(), unused -> new ArrayList<>()).add(file));
+    List<Map<String, String>> described = new ArrayList<>();
+    groups.forEach(
+        (alike, its) -> {
+          Map<String, String> group = new LinkedHashMap<>();
+          group.put("first_file", its.get(0).name());
+          group.put("files", Integer.toString(its.size()));
+          group.putAll(alike);
+          described.add(group);
+        });
+    return described;
+  }
+
+  /** Returns every file and table that the inputs name. */
+  public List<Place> places() {
+    return Stream.concat(
+            listing.files().stream().map(InputListing.Entry::place), listing.tables().stream())
+        .toList();
+  }
+
+  /** Returns the number of partitions that {@code --where} ruled out whole. */
+  public int skippedPartitions() {
+    return listing.skippedFolders();
+  }
+
+  /** Returns the cleaning options that hold, as a summary records them. */
+  public Map<String, String> cleaning() {
+    return cleaning;
+  }
+
+  /** Returns all the logs behind the input, those in tables too. It fails if one is there twice. */
+  public List<SourceFile> sources(Configuration conf) throws IOException {
+    return tables.sources(logs, conf);
+  }
+
+  private boolean liesReady(MatchOptions matching) {
+    return logs.isEmpty()
+        && tables.summaries().size() == 1
+        && matching.frequentIps() == MatchOptions.ALL
+        && matching.rank() != Rank.JACCARD
+        && matching.onlyUsers().isEmpty();
+  }
+
+  private Blocks blocks(Pipeline pipeline, Reading reading, Sizing sizing) {
+    long splitBytes = pipeline.getConfiguration().getLongBytes(SPLIT_BYTES, DEFAULT_SPLIT_BYTES);
+    List<LogSplit> splits =
+        Piece.divide(files, splitBytes, sizing.mapThreads()).stream()
+            .map(pieces -> new LogSplit(pieces, reading))
+            .toList();
+    var source = new BlockSource("read, clean and pack logins", splits);
+    return Blocks.of("count rows", pipeline.read(source), sizing);
+  }
+
+  private static LogOptions withRules(LogOptions given, AddressRules rules) {
+    var cleaning = new Cleaning(rules, false, false, List.of(), null, null);
+    return new LogOptions(given.format(), given.columns(), cleaning, given.times(), 0);
+  }
+
+  private record ToLogins() implements Blocks.Unpacking<Login> {
+    @Override
+    public void unpack(Cursor entries, Emitter<Login> out) {
+      var entry = new VisitEntry();
+      while (entries.hasMore()) {
+        entry.read(entries, Layout.TIMED);
+        for (long i = 0; i < entry.logins; i++) {
+          Long time = i == 0 ? entry.firstOrNull() : entry.lastOrNull();
+          out.emit(new Login(entry.user.toString(), IpKey.text(entry.ip), time));
+        }
+      }
+    }
+  }
+}

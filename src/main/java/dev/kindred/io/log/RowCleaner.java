@@ -1,0 +1,208 @@
+package dev.kindred.io.log;
+
+import dev.kindred.address.AddressRules;
+import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.address.IpCell;
+import dev.kindred.block.Facts;
+import dev.kindred.io.format.Extent;
+import dev.kindred.io.format.Row;
+import dev.kindred.io.format.RowReader;
+import dev.kindred.io.log.LogOptions.TimeUse;
+import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.KindredException;
+import dev.kindred.model.LeftOut;
+import dev.kindred.visit.LoginPacker;
+import dev.kindred.visit.RowTally;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a piece of a log. Each row becomes logins, or is left out for one reason. */
+final class RowCleaner implements PieceReader {
+  private static final int ROWS_AT_ONCE = 128;
+  private static final int LONGEST_QUOTED_TIME = 40;
+
+  /** What the pieces of one task share. */
+  record Shared(
+      LogOptions options,
+      LoginPacker packer,
+      RowTally tally,
+      Facts facts,
+      Function<AddressRules, IpCell> ipCells) {}
+
+  private final LogFile file;
+  private final Shared task;
+  private final RowTally tally;
+  private final RowReader reader;
+  private final Row row;
+  private final VisitEntry login = new VisitEntry();
+
+  private final Cells users;
+  private final Ids userIds;
+  private final Slice noUser;
+  private final Cells ips;
+  private final IpCell ipCell;
+  private final @Nullable Ids keys;
+  private final Slice key = new Slice();
+  private final RuleJudge[] judges;
+
+  private final Cells timeCells;
+  private final @Nullable Times times;
+  private final boolean needsTime;
+  private final long since;
+  private final long until;
+
+  RowCleaner(LogFile file, LogFile.Content log, Extent extent, Shared task) throws IOException {
+    this.file = file;
+    this.task = task;
+    tally = task.tally;
+    Columns columns = log.columns();
+    Cleaning cleaning = task.options.cleaning();
+    List<String> slots =
+        columns.all().stream().filter(name -> !file.partitions().containsKey(name)).toList();
+    Function<List<String>, Cells> cells =
+        names -> new Cells(names, slots, file.partitions(), log.format().spellsOutNull());
+
+    users = cells.apply(columns.user());
+    userIds = new Ids(cleaning.foldCase());
+    noUser = Slice.of(columns.noUser());
+    AddressRules rules = cleaning.addresses();
+    boolean impliedChain = columns.chain() && rules.chainEnd().isEmpty();
+    ips = cells.apply(columns.ip());
+    ipCell = task.ipCells.apply(impliedChain ? rules.withChainEnd(ChainEnd.LAST) : rules);
+    keys = rules.isOpaque() ? new Ids(false) : null;
+    judges =
+        columns.rules().stream()
+            .map(rule -> new RuleJudge(rule, cells.apply(rule.columns()), cleaning.keepFailed()))
+            .toArray(RuleJudge[]::new);
+
+    timeCells = cells.apply(columns.time());
+    String pattern = task.options.columns().timeFormat();
+    times = columns.time().isEmpty() ? null : new Times(pattern, file.modified());
+    needsTime = task.options.timeUse() == TimeUse.REQUIRED;
+    since = cleaning.since() == null ? Long.MIN_VALUE : cleaning.since().toEpochMilli();
+    until = cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli();
+
+    login.logins = 1;
+    row = new Row(slots.size(), rules.isOpaque() ? -1 : slots.indexOf(columns.ip().get(0)));
+    reader = log.format().open(extent, slots);
+  }
+
+  @Override
+  public boolean readSome() throws IOException {
+    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+      if (!reader.next(row)) {
+        return false;
+      }
+      clean();
+    }
+    return true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (RuleJudge judge : judges) {
+      judge.report(task.facts);
+    }
+    reader.close();
+  }
+
+  private void clean() throws IOException {
+    if (row.fault() != null) {
+      malformed(row.fault(), row.faultyRows());
+      return;
+    }
+    if (!row.isLogin()) {
+      tally.leaveOut(LeftOut.NOT_A_LOGIN, 1);
+      return;
+    }
+    // The id comes first: rows that a stray quote swallowed must not vanish behind a filter.
+    Slice user = users.in(row);
+    Ids.State state = userIds.read(user, login.user);
+    if (state != Ids.State.LINE_BREAK && !passesRules()) {
+      return;
+    }
+    if (state != Ids.State.CLEAN) {
+      refuse(state);
+    } else if (login.user.isEmpty() || user.sameAs(noUser)) {
+      tally.leaveOut(LeftOut.NO_USER, 1);
+    } else if (times == null || readTime(times)) {
+      pack(ips.in(row));
+    }
+  }
+
+  private boolean passesRules() {
+    for (RuleJudge judge : judges) {
+      if (!judge.keeps(row, tally)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void pack(Slice cell) throws IOException {
+    Ids.State state = keys == null ? Ids.State.CLEAN : keys.read(cell, key);
+    if (state == Ids.State.CLEAN) {
+      task.packer.addRow(login, keys == null ? cell : key, ipCell);
+    } else {
+      refuse(state);
+    }
+  }
+
+  private boolean readTime(Times parser) throws IOException {
+    Slice cell = timeCells.in(row);
+    if (cell.isEmpty()) {
+      login.setPeriod(null, null);
+      if (needsTime) {
+        malformed("it has no time, which --since, --until and --max-gap need", 1);
+      }
+      return !needsTime;
+    }
+    long time = parser.parse(cell);
+    if (time == Times.UNREADABLE) {
+      String text = cell.toString();
+      String quoted = text.substring(0, Math.min(text.length(), LONGEST_QUOTED_TIME));
+      malformed(
+          "'%s' is not a time. Say how times are written with --time-format".formatted(quoted), 1);
+      return false;
+    }
+    if (time < since || time >= until) {
+      tally.leaveOut(LeftOut.OUTSIDE_PERIOD, cell);
+      return false;
+    }
+    login.first = time;
+    login.last = time;
+    return true;
+  }
+
+  private void malformed(String fault, long rows) throws IOException {
+    if (tally.get(LeftOut.MALFORMED) + rows > task.options.maxBadRows()) {
+      throw new KindredException(
+          "%s, %s: %s. To leave out up to N malformed rows, give --max-bad-rows N."
+              .formatted(file.name(), reader.position(), fault));
+    }
+    if (tally.wantsExample(LeftOut.MALFORMED)) {
+      String example = "%s, %s: %s".formatted(file.name(), reader.position(), fault);
+      task.facts.addExample(LeftOut.MALFORMED, example);
+    }
+    tally.leaveOut(LeftOut.MALFORMED, rows);
+  }
+
+  private void refuse(Ids.State state) throws IOException {
+    if (state == Ids.State.UNDECODED) {
+      throw new KindredException(
+          "%s, %s: an id is not valid text. Name the file's charset, as in --encoding windows-1252."
+              .formatted(file.name(), reader.position()));
+    }
+    if (state == Ids.State.LINE_BREAK) {
+      malformed(
+          "an id has a line break in it, so a stray quote may have swallowed rows."
+              + " If quotes are ordinary characters in this file, give --no-quotes",
+          1);
+    } else {
+      malformed("an id is over 4 KiB", 1);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.kindred.io.log;
+
+import com.google.common.hash.Hashing;
+import dev.kindred.io.format.Compression;
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.table.Summary;
+import dev.kindred.io.table.Summary.SourceFile;
+import dev.kindred.model.KindredException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
+
+/** The visits tables among the inputs, and the checks that keep them true to their logs. */
+final class VisitsTables {
+  private static final int FINGERPRINT_BYTES = 64 << 10;
+  private static final int LONGEST_QUOTED_VALUE = 80;
+
+  private final List<Place> places;
+  private final List<Summary> summaries = new ArrayList<>();
+
+  VisitsTables(List<Place> places) throws IOException {
+    this.places = places;
+    for (Place place : places) {
+      Summary summary = Summary.read(place);
+      if (summary.kind() != Summary.Kind.VISITS) {
+        throw new KindredException(
+            "%s is a result of Kindred, and not a log. Name the logs alone, or look into it with 'kindred cat'."
+                .formatted(place));
+      }
+      summaries.add(summary);
+    }
+  }
+
+  List<Summary> summaries() {
+    return summaries;
+  }
+
+  List<LogFile> buckets() throws IOException {
+    List<LogFile> buckets = new ArrayList<>();
+    for (int i = 0; i < places.size(); i++) {
+      for (String name : summaries.get(i).checkedFiles(places.get(i))) {
+        Place bucket = places.get(i).child(name);
+        FileStatus status = bucket.status();
+        long modified = status.getModificationTime();
+        buckets.add(
+            new LogFile(
+                bucket.toString(),
+                bucket.path(),
+                status.getLen(),
+                modified,
+                Compression.NONE,
+                Map.of(),
+                null));
+      }
+    }
+    return buckets;
+  }
+
+  /**
+   * Returns the cleaning that holds for the whole input. Tables alone need none repeated; with new
+   * logs, a filter that was left out could be meant or forgotten, so it must be the same.
+   */
+  Map<String, String> cleaning(Map<String, String> given, boolean withLogs) {
+    Map<String, String> agreed = given;
+    if (!withLogs && !summaries.isEmpty()) {
+      agreed = new HashMap<>(summaries.get(0).cleaning());
+      agreed.putAll(given);
+    }
+    for (int i = 0; i < places.size(); i++) {
+      Map<String, String> recorded = summaries.get(i).cleaning();
+      var options = new TreeSet<>(recorded.keySet());
+      options.addAll(agreed.keySet());
+      for (String option : options) {
+        if (!recorded.getOrDefault(option, "").equals(agreed.getOrDefault(option, ""))) {
+          throw mismatch(i, option, agreed);
+        }
+      }
+    }
+    return withLogs || summaries.isEmpty() ? given : summaries.get(0).cleaning();
+  }
+
+  /** Fails if an option was given, and is not what holds for the tables. */
+  void require(String option, @Nullable Integer given, int holding) {
+    if (given != null && given != holding) {
+      throw mismatch(0, option, Map.of(option, given.toString()));
+    }
+  }
+
+  /** Fails if a log is in a table already, or in two tables. Returns all the source files. */
+  List<SourceFile> sources(List<LogFile> logs, Configuration conf) throws IOException {
+    Map<SourceFile, Place> inTables = new LinkedHashMap<>();
+    for (int i = 0; i < places.size(); i++) {
+      for (SourceFile source : summaries.get(i).sources()) {
+        Place earlier = inTables.put(source, places.get(i));
+        if (earlier != null && !earlier.equals(places.get(i))) {
+          throw new KindredException(
+              "%s and %s both hold %s, so its logins would count twice. Leave one of them out."
+                  .formatted(earlier, places.get(i), source.path()));
+        }
+      }
+    }
+    List<SourceFile> all = new ArrayList<>(inTables.keySet());
+    for (LogFile log : logs) {
+      Place file = Place.of(log.path(), conf).real();
+      SourceFile source = describe(file, log, log.length());
+      for (Map.Entry<SourceFile, Place> earlier : inTables.entrySet()) {
+        if (isAgain(earlier.getKey(), source, file, log)) {
+          throw new KindredException(
+              "%s is in %s already, so its logins would count twice. Leave it out."
+                  .formatted(log.name(), earlier.getValue()));
+        }
+      }
+      all.add(source);
+    }
+    return all;
+  }
+
+  /** A copy is the same file, and so is one that has grown. A rotated log's new content is not. */
+  private static boolean isAgain(SourceFile earlier, SourceFile now, Place file, LogFile log)
+      throws IOException {
+    boolean grown = earlier.path().equals(now.path()) && earlier.bytes() < now.bytes();
+    SourceFile then = grown ? describe(file, log, earlier.bytes()) : now;
+    return then.bytes() == earlier.bytes() && then.fingerprint().equals(earlier.fingerprint());
+  }
+
+  /** The fingerprint covers the two ends of the first {@code length} bytes, and the partition. */
+  private static SourceFile describe(Place file, LogFile log, long length) throws IOException {
+    var hash = Hashing.sha256().newHasher().putUnencodedChars(log.partitions().toString());
+    byte[] end = new byte[(int) Math.min(length, FINGERPRINT_BYTES)];
+    try (var in = file.open()) {
+      in.readFully(0, end);
+      hash.putBytes(end);
+      in.readFully(length - end.length, end);
+      hash.putBytes(end);
+    }
+    return new SourceFile(file.path().toString(), length, hash.hash().toString());
+  }
+
+  private KindredException mismatch(int table, String option, Map<String, String> wanted) {
+    return new KindredException(
+        "%s was made %s, and cannot be used %s. Give the options that it was made with, or make it again from the logs."
+            .formatted(
+                places.get(table),
+                describe(option, summaries.get(table).cleaning()),
+                describe(option, wanted)));
+  }
+
+  private static String describe(String option, Map<String, String> cleaning) {
+    String value = cleaning.get(option);
+    if (value == null) {
+      return "without --" + option;
+    }
+    String shown =
+        value.length() > LONGEST_QUOTED_VALUE
+            ? value.substring(0, LONGEST_QUOTED_VALUE) + "…"
+            : value;
+    return "with --" + option + (value.equals("true") ? "" : " " + shown);
+  }
+}

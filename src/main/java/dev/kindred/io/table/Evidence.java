@@ -1,0 +1,121 @@
+package dev.kindred.io.table;
+
+import dev.kindred.kernel.IpKey;
+import dev.kindred.kernel.Scoring;
+import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.IdOrder;
+import dev.kindred.model.MatchOptions;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A result's shared visits: those that are frequent, to IPs that are shared and not crowded. */
+public final class Evidence {
+  /** One user's use of a shared IP. The times are epoch milliseconds, if the log had any. */
+  public record Use(
+      String ip, int ipUsers, long logins, @Nullable Long first, @Nullable Long last) {}
+
+  /**
+   * An IP that two users have in common.
+   *
+   * @param counts false if their visits are further apart than the run allowed
+   */
+  public record Common(Use one, Use other, boolean counts) {}
+
+  /** An IP, and its users in order. */
+  public record Crowd(String ip, List<String> users) {}
+
+  private static final Comparator<Use> RAREST_FIRST =
+      Comparator.comparingInt(Use::ipUsers).thenComparing(Use::ip);
+
+  private final StoredResult result;
+  private final Scoring scoring;
+
+  Evidence(StoredResult result) {
+    this.result = result;
+    MatchOptions options = MatchOptions.create();
+    scoring =
+        new Scoring(
+            result
+                .summary()
+                .option("max-gap")
+                .map(gap -> options.withMaxGap(Duration.parse("PT" + gap)))
+                .orElse(options));
+  }
+
+  /** Returns each of these users' shared IPs, the rarest first. A user with none is absent. */
+  public Map<String, List<Use>> usesOf(Collection<String> users) throws IOException {
+    Map<String, List<Use>> uses = new HashMap<>();
+    var entry = new VisitEntry();
+    result.find(
+        Table.USER_EVIDENCE,
+        users.stream().map(Slice::of).toList(),
+        record -> {
+          record.readString(entry.user);
+          String ip = IpKey.text(record.readString(entry.ip));
+          int ipUsers = record.readInt();
+          entry.readStoredPeriod(record);
+          uses.computeIfAbsent(entry.user.toString(), unused -> new ArrayList<>())
+              .add(new Use(ip, ipUsers, entry.logins, entry.firstOrNull(), entry.lastOrNull()));
+        });
+    uses.values().forEach(its -> its.sort(RAREST_FIRST));
+    return uses;
+  }
+
+  /** Returns the IPs that two users among {@code uses} have in common, the rarest first. */
+  public List<Common> common(String user, String other, Map<String, List<Use>> uses) {
+    Map<String, Use> others = new HashMap<>();
+    uses.getOrDefault(other, List.of()).forEach(use -> others.put(use.ip(), use));
+    List<Common> common = new ArrayList<>();
+    for (Use one : uses.getOrDefault(user, List.of())) {
+      Use match = others.get(one.ip());
+      if (match != null) {
+        common.add(new Common(one, match, counts(one, match)));
+      }
+    }
+    return common;
+  }
+
+  /** Returns the shared IPs whose {@link IpKey}s lie in this range, in order. */
+  public List<Crowd> between(byte[] firstKey, byte[] lastKey) throws IOException {
+    var users = new TreeMap<Slice, List<String>>(Slice::compare);
+    var field = new Slice();
+    result.findBetween(
+        Table.IP_EVIDENCE,
+        Slice.of(firstKey),
+        Slice.of(lastKey),
+        record -> {
+          List<String> its =
+              users.computeIfAbsent(
+                  Slice.of(record.readString(field).copy()), unused -> new ArrayList<>());
+          record.readInt();
+          for (int count = record.readInt(); count > 0; count--) {
+            its.add(record.readString(field).toString());
+          }
+          record.readInt();
+        });
+    return users.entrySet().stream()
+        .map(
+            ip ->
+                new Crowd(
+                    IpKey.text(ip.getKey()),
+                    ip.getValue().stream().sorted(IdOrder::compare).toList()))
+        .toList();
+  }
+
+  private boolean counts(Use one, Use other) {
+    return one.first == null
+        || one.last == null
+        || other.first == null
+        || other.last == null
+        || scoring.counts(one.first, one.last, other.first, other.last);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kindred.io.table;
+
+import dev.kindred.io.fs.Place;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.Slice;
+import dev.kindred.model.Labels;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** How a result's part files are written. Records go in and come out in Avro's binary form. */
+public enum PartFormat {
+  AVRO(".avro"),
+  PARQUET(".parquet"),
+  /** Hive's default text. */
+  HIVE("");
+
+  private final String suffix;
+
+  PartFormat(String suffix) {
+    this.suffix = suffix;
+  }
+
+  /** Writes one part. */
+  interface Writer extends Closeable {
+    void write(Slice record) throws IOException;
+
+    /** Returns a position from which a reader will find the next record. */
+    long mark() throws IOException;
+  }
+
+  /** Reads one part. */
+  interface Reader extends Closeable {
+    /** Returns some whole records, end to end, or null. They last until the next call. */
+    @Nullable Cursor next() throws IOException;
+
+    /** Moves forward to a mark, or to somewhere before it that has not been read yet. */
+    void seek(long mark) throws IOException;
+  }
+
+  String suffix() {
+    return suffix;
+  }
+
+  Writer create(Place file, Table table) throws IOException {
+    return switch (this) {
+      case AVRO -> AvroPart.create(file, table.schema());
+      case PARQUET -> new ParquetPartWriter(file);
+      case HIVE -> new HivePartWriter(file);
+    };
+  }
+
+  Reader open(Place file) throws IOException {
+    return switch (this) {
+      case AVRO -> AvroPart.open(file);
+      case PARQUET -> new ParquetPartReader(file);
+      case HIVE -> new HivePartReader(file);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return Labels.option(this);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.kindred.io.table;
+
+import dev.kindred.io.fs.Place;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.Slice;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * A part's sparse index: for each block, its first key as an Avro string and its mark as an Avro
+ * long. It is read forwards only, as keys are looked up in order.
+ */
+final class PartIndex {
+  static final long NO_MARK = -1;
+
+  private final Cursor entries;
+  private final Slice key = new Slice();
+
+  PartIndex(Place folder, String part) throws IOException {
+    entries = new Cursor().set(Slice.of(fileOf(folder, part).readAll()));
+  }
+
+  static void add(Slice firstKey, long mark, Bytes index) {
+    index.putString(firstKey);
+    index.putNumber(mark);
+  }
+
+  static void write(Bytes index, Place folder, String part) throws IOException {
+    try (OutputStream out = fileOf(folder, part).create()) {
+      out.write(index.array(), 0, index.size());
+    }
+  }
+
+  /**
+   * Returns the mark of the last block that begins below the key, unless it was returned before.
+   */
+  long advanceTo(Slice wanted) {
+    long mark = NO_MARK;
+    while (entries.hasMore() && entries.peekString(key).compare(wanted) < 0) {
+      entries.skipString();
+      mark = entries.readNumber();
+    }
+    return mark;
+  }
+
+  /** The name does not end as the part's does, so that no glob for parts takes it. */
+  private static Place fileOf(Place folder, String part) {
+    return folder.child("_index/" + part.replace("_evidence/", "").replace('/', '-') + ".index");
+  }
+}

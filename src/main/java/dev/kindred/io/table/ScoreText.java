@@ -1,0 +1,19 @@
+package dev.kindred.io.table;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Slice;
+
+/** Writes a score with the fewest digits that read back as it. Most repeat the one before. */
+public final class ScoreText {
+  private double last = Double.NaN;
+  private Slice text = new Slice();
+
+  public void put(double score, Bytes out) {
+    if (score != last) {
+      last = score;
+      text = Slice.of(NumberOutput.toString(score, true));
+    }
+    out.put(text);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.kindred.io.table;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kindred.block.Facts;
+import dev.kindred.block.Facts.Topic;
+import dev.kindred.block.Partitioning;
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.fs.StagedOutput;
+import dev.kindred.io.table.Summary.Kind;
+import dev.kindred.io.table.Summary.SourceFile;
+import dev.kindred.model.Count;
+import dev.kindred.model.IdOrder;
+import dev.kindred.model.Labels;
+import dev.kindred.model.LeftOut;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Strategy;
+import dev.kindred.model.Version;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a {@link Summary}, and with it makes a folder of part files whole. */
+public final class SummaryBuilder {
+  private static final int EXAMPLES = 5;
+  private static final int OUTCOMES = 20;
+
+  private final ObjectNode json = Summary.JSON.createObjectNode();
+  private final Kind kind;
+  private final PartFormat format;
+  private final int parts;
+
+  public SummaryBuilder(Kind kind, PartFormat format, int parts) {
+    this.kind = kind;
+    this.format = format;
+    this.parts = parts;
+    json.put("kind", Labels.field(kind))
+        .put("format_version", Summary.FORMAT_VERSION)
+        .put("kindred_version", Version.get())
+        .put("format", format.toString())
+        .put("parts", parts)
+        .put("partition_function", Partitioning.NAME);
+  }
+
+  public SummaryBuilder options(MatchOptions matching, Strategy strategy) {
+    ObjectNode options = json.putObject("options");
+    putLimit(options, "frequent-ips", matching.frequentIps());
+    putLimit(options, "max-ip-users", matching.maxIpUsers());
+    options.put("min-shared", matching.minShared());
+    putLimit(options, "top", matching.top());
+    options.put("rank", matching.rank().toString());
+    matching.maxGap().ifPresent(gap -> options.put("max-gap", gap.toSeconds() + "s"));
+    matching.onlyUsers().ifPresent(users -> options.put("only-users", users.size()));
+    options.put("evidence", matching.evidence()).put("join", strategy.resolve().toString());
+    return this;
+  }
+
+  public SummaryBuilder cleaning(Map<String, String> options) {
+    options.forEach(json.putObject("cleaning")::put);
+    return this;
+  }
+
+  /** Records files that were read alike. Each map names the format and the columns of some. */
+  public SummaryBuilder inputs(List<Map<String, String>> groups, int skippedPartitions) {
+    ArrayNode inputs = json.putArray("inputs");
+    groups.forEach(group -> group.forEach(inputs.addObject()::put));
+    json.put("partitions_skipped", skippedPartitions);
+    return this;
+  }
+
+  public SummaryBuilder sources(List<SourceFile> files) {
+    ArrayNode sources = json.putArray("sources");
+    for (SourceFile file : files) {
+      sources
+          .addObject()
+          .put("path", file.path())
+          .put("bytes", file.bytes())
+          .put("fingerprint", file.fingerprint());
+    }
+    return this;
+  }
+
+  public SummaryBuilder facts(Facts facts, MatchOptions matching) {
+    for (Count count :
+        EnumSet.range(Count.ROWS_READ, kind == Kind.VISITS ? Count.VISITS : Count.MATCHES)) {
+      json.put(Labels.field(count), facts.get(count));
+    }
+    ObjectNode leftOut = json.putObject("rows_left_out");
+    for (LeftOut reason : LeftOut.values()) {
+      ArrayNode examples =
+          leftOut
+              .putObject(Labels.field(reason))
+              .put("rows", facts.get(reason))
+              .putArray("examples");
+      facts.examples(reason).stream().sorted().limit(EXAMPLES).forEach(examples::add);
+    }
+    ArrayNode outcomes = json.putArray("outcomes");
+    for (Topic topic : List.of(Topic.OUTCOMES_KEPT, Topic.OUTCOMES_LEFT_OUT)) {
+      facts.largest(topic).stream()
+          .limit(OUTCOMES)
+          .forEach(
+              value ->
+                  outcomes
+                      .addObject()
+                      .put("value", value.getKey())
+                      .put("rows", value.getValue())
+                      .put("kept", topic == Topic.OUTCOMES_KEPT));
+    }
+    if (kind == Kind.RESULT) {
+      putIps(facts);
+    }
+    matching
+        .onlyUsers()
+        .ifPresent(
+            users -> {
+              ArrayNode missing = json.putArray("missing_users");
+              users.stream()
+                  .filter(id -> facts.get(Topic.WATCHED_USERS, id) == 0)
+                  .sorted(IdOrder::compare)
+                  .forEach(missing::add);
+            });
+    return this;
+  }
+
+  /**
+   * Adds all but the parts to a folder, and marks it whole.
+   *
+   * @param destination where the folder will lie, for Hive to find it
+   */
+  public Summary complete(Place folder, Place destination) throws IOException {
+    try (var writer = new TableWriter(folder, format)) {
+      // Hive wants a file for every bucket, and Spark at least one to take the schema from.
+      for (int part = 0; part < (kind == Kind.VISITS ? parts : 1); part++) {
+        writer.ensurePart(kind == Kind.VISITS ? Table.VISITS : Table.RANKINGS, part);
+      }
+    }
+    ObjectNode files = json.putObject("files");
+    for (String file : folder.files()) {
+      files.put(file, folder.child(file).status().getLen());
+    }
+    folder
+        .child(HiveSql.FILE)
+        .write(
+            kind == Kind.VISITS
+                ? HiveSql.visits(destination, parts)
+                : HiveSql.result(destination, format));
+    folder.child(Summary.FILE).write(json.toPrettyString() + "\n");
+    folder.child(StagedOutput.SUCCESS).write("");
+    return new Summary(json);
+  }
+
+  private void putIps(Facts facts) {
+    putIps("busiest_ips", Topic.BUSIEST_IPS, facts);
+    putIps("largest_crowded_ips", Topic.CROWDED_IPS, facts);
+    ArrayNode bins = json.putArray("users_per_ip");
+    for (long from = 1; from <= Integer.MAX_VALUE; from *= 2) {
+      long ips = facts.get(Topic.USERS_PER_IP, Long.toString(from));
+      if (ips > 0) {
+        long links = facts.get(Topic.LINKS_BY_USERS_PER_IP, Long.toString(from));
+        bins.addObject()
+            .put("from", from)
+            .put("to", 2 * from - 1)
+            .put("ips", ips)
+            .put("links", links);
+      }
+    }
+  }
+
+  private void putIps(String name, Topic topic, Facts facts) {
+    ArrayNode ips = json.putArray(name);
+    facts
+        .largest(topic)
+        .forEach(ip -> ips.addObject().put("ip", ip.getKey()).put("users", ip.getValue()));
+  }
+
+  private static void putLimit(ObjectNode options, String name, int limit) {
+    if (limit == MatchOptions.ALL) {
+      options.put(name, "all");
+    } else {
+      options.put(name, limit);
+    }
+  }
+}

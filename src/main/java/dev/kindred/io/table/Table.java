@@ -1,0 +1,88 @@
+package dev.kindred.io.table;
+
+import dev.kindred.block.Lane;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.RankingDecoder;
+import dev.kindred.model.IpEvidence;
+import dev.kindred.model.Ranking;
+import dev.kindred.model.UserEvidence;
+import dev.kindred.model.Visit;
+import java.util.Locale;
+import org.apache.avro.Schema;
+
+/** A set of part files. Each is sorted by its records' first field, which also picks the part. */
+enum Table {
+  RANKINGS("", 128 << 10),
+  USER_EVIDENCE("_evidence/by-user/", 16 << 10),
+  IP_EVIDENCE("_evidence/by-ip/", 16 << 10),
+  VISITS("", 128 << 10);
+
+  private final String folder;
+  private final int blockBytes;
+
+  Table(String folder, int blockBytes) {
+    this.folder = folder;
+    this.blockBytes = blockBytes;
+  }
+
+  static Table of(Lane lane) {
+    return valueOf(lane.name());
+  }
+
+  /** Returns how much a look-up reads at least. */
+  int blockBytes() {
+    return blockBytes;
+  }
+
+  /** Only rankings come in more than one format. */
+  PartFormat format(PartFormat ofRankings) {
+    return this == RANKINGS ? ofRankings : PartFormat.AVRO;
+  }
+
+  boolean isIndexed() {
+    return this != VISITS;
+  }
+
+  /** Returns a part's path inside the folder. */
+  String file(int part, PartFormat ofRankings) {
+    return this == VISITS
+        ? String.format(Locale.ROOT, "%06d_0", part)
+        : String.format(Locale.ROOT, "%spart-%05d%s", folder, part, format(ofRankings).suffix());
+  }
+
+  Schema schema() {
+    return switch (this) {
+      case RANKINGS -> Ranking.getClassSchema();
+      case USER_EVIDENCE -> UserEvidence.getClassSchema();
+      case IP_EVIDENCE -> IpEvidence.getClassSchema();
+      case VISITS -> Visit.getClassSchema();
+    };
+  }
+
+  /** Moves past one record. */
+  void skip(Cursor record) {
+    switch (this) {
+      case RANKINGS -> new RankingDecoder().begin(record).skipRest();
+      case IP_EVIDENCE -> {
+        record.skipString();
+        record.readInt();
+        for (int users = record.readInt(); users > 0; users--) {
+          record.skipString();
+        }
+        record.readInt();
+      }
+      case USER_EVIDENCE, VISITS -> {
+        record.skipString();
+        record.skipString();
+        for (int numbers = this == VISITS ? 1 : 2; numbers > 0; numbers--) {
+          record.readNumber();
+        }
+        for (int times = 2; times > 0; times--) {
+          if (record.readInt() != 0) {
+            record.readNumber();
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.kindred.io.table;
+
+import dev.kindred.block.Facts;
+import dev.kindred.block.Lane;
+import dev.kindred.io.fs.Place;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Cursor;
+import dev.kindred.kernel.Slice;
+import dev.kindred.model.Block;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one task's blocks into a folder. Each part's blocks must come together, in order. */
+public final class TableWriter implements Closeable {
+  private static final String FACTS = "_facts";
+
+  private final Place folder;
+  private final PartFormat format;
+  private final Bytes facts = new Bytes();
+  private final Slice record = new Slice();
+  private @Nullable Part open;
+
+  public TableWriter(Place folder, PartFormat format) {
+    this.folder = folder;
+    this.format = format;
+  }
+
+  /** Adds up the facts that all tasks left in a folder, and removes them from it. */
+  public static Facts takeFacts(Place folder) throws IOException {
+    var all = new Facts();
+    Place left = folder.child(FACTS);
+    for (String file : left.exists() ? left.files() : List.<String>of()) {
+      all.add(new Cursor().set(Slice.of(left.child(file).readAll())));
+    }
+    left.delete();
+    return all;
+  }
+
+  public void write(Block block) throws IOException {
+    Cursor entries = Cursor.of(block.getEntries());
+    if (Lane.of(block) == Lane.FACTS) {
+      facts.put(entries.array(), entries.position(), block.getEntries().remaining());
+      return;
+    }
+    Part part = partFor(Table.of(Lane.of(block)), block.getPart());
+    while (entries.hasMore()) {
+      part.write(entries.readFrame(record));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    closePart();
+    if (facts.size() > 0) {
+      try (OutputStream out = folder.child(FACTS).child(UUID.randomUUID().toString()).create()) {
+        out.write(facts.array(), 0, facts.size());
+      }
+    }
+  }
+
+  /** Writes a part that has no records, unless it exists. */
+  void ensurePart(Table table, int number) throws IOException {
+    if (!folder.child(table.file(number, format)).exists()) {
+      partFor(table, number);
+    }
+  }
+
+  private Part partFor(Table table, int number) throws IOException {
+    if (open == null || open.table != table || open.number != number) {
+      closePart();
+      open = new Part(table, number);
+    }
+    return open;
+  }
+
+  private void closePart() throws IOException {
+    Part last = open;
+    open = null;
+    if (last != null) {
+      last.close();
+    }
+  }
+
+  private final class Part {
+    private final Table table;
+    private final int number;
+    private final PartFormat.Writer out;
+    private final Bytes index = new Bytes();
+    private long sinceMark;
+
+    Part(Table table, int number) throws IOException {
+      this.table = table;
+      this.number = number;
+      out = table.format(format).create(folder.child(table.file(number, format)), table);
+    }
+
+    void write(Slice stored) throws IOException {
+      if (sinceMark >= table.blockBytes()) {
+        PartIndex.add(new Cursor().set(stored).readString(new Slice()), out.mark(), index);
+        sinceMark = 0;
+      }
+      out.write(stored);
+      sinceMark += stored.length();
+    }
+
+    void close() throws IOException {
+      out.close();
+      if (table.isIndexed()) {
+        PartIndex.write(index, folder, table.file(number, format));
+      }
+    }
+  }
+}
