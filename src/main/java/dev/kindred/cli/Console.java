@@ -1,0 +1,51 @@
+package dev.kindred.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kindred.io.text.Terminals;
+import dev.kindred.run.Progress;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The standard streams. Results go to {@code out}, and everything else to {@code err}. */
+record Console(
+    InputStream in,
+    OutputStream out,
+    PrintStream err,
+    boolean outIsTerminal,
+    boolean errIsTerminal) {
+
+  /** Java can tell only whether both input and output are terminals, so the launcher says more. */
+  static Console ofProcess() {
+    String terminals = System.getProperty("kindred.terminals", System.console() == null ? "" : "1");
+    return new Console(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        terminals.contains("1"),
+        terminals.contains("2"));
+  }
+
+  /** Prints a result's lines. Users' text in them must have been escaped. */
+  void print(String lines) throws IOException {
+    out.write(lines.getBytes(UTF_8));
+  }
+
+  /** Prints a line of JSON. */
+  void printJson(String line) throws IOException {
+    print((outIsTerminal ? Terminals.escape(line) : line) + "\n");
+  }
+
+  /** Tells the user something. */
+  void say(String line) {
+    err.println(Terminals.escape(line));
+  }
+
+  Progress progress() {
+    return new Progress(errIsTerminal ? err : null);
+  }
+}

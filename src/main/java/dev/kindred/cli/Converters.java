@@ -1,0 +1,71 @@
+package dev.kindred.cli;
+
+import dev.kindred.model.MatchOptions;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads options' values, and says what was expected of one that is wrong. */
+final class Converters {
+  private Converters() {}
+
+  /** A whole number from 1 up. */
+  static final class Positive implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return positive(text, "");
+    }
+  }
+
+  /** A whole number from 1 up, or {@code all}. */
+  static final class Limit implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return text.equalsIgnoreCase("all") ? MatchOptions.ALL : positive(text, ", or 'all'");
+    }
+  }
+
+  /** A number and a unit, such as {@code 30d}. */
+  static final class Gap implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      Matcher gap = Pattern.compile("(\\d{1,10})([smhd])|0").matcher(text);
+      if (!gap.matches()) {
+        throw new TypeConversionException(
+            "'%s' is not a number with s, m, h or d, such as 30d".formatted(text));
+      }
+      return gap.group(1) == null
+          ? Duration.ZERO
+          : Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
+    }
+  }
+
+  /** One character, or a name for one that is hard to type. */
+  static final class Delimiter implements ITypeConverter<Character> {
+    @Override
+    public Character convert(String text) {
+      return switch (text) {
+        case "tab", "\\t" -> '\t';
+        case "space" -> ' ';
+        case "\\001", "\\x01", "\\u0001", "^A" -> '\1';
+        default -> {
+          if (text.length() != 1) {
+            throw new TypeConversionException(
+                "'%s' is not one character, 'tab' or '^A'".formatted(text));
+          }
+          yield text.charAt(0);
+        }
+      };
+    }
+  }
+
+  private static int positive(String text, String orElse) {
+    if (!text.matches("\\d{1,18}") || Long.parseLong(text) == 0) {
+      throw new TypeConversionException(
+          "'%s' is not a whole number from 1 up%s".formatted(text, orElse));
+    }
+    return (int) Math.min(Long.parseLong(text), Integer.MAX_VALUE);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.kindred.cli;
+
+import dev.kindred.address.AddressRules;
+import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.io.format.FormatOptions;
+import dev.kindred.io.log.Cleaning;
+import dev.kindred.io.log.ColumnOptions;
+import dev.kindred.io.log.LogOptions;
+import dev.kindred.io.log.LogOptions.TimeUse;
+import dev.kindred.io.log.Logs;
+import dev.kindred.io.log.Times;
+import dev.kindred.io.log.Where;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that say what to read, and how. */
+final class InputArguments {
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description =
+          "Files, folders, globs, Hadoop URIs or visits tables, or - for standard input. CSV, TSV, Hive text, JSON,"
+              + " Avro, Parquet and ORC, compressed or not, are told by their content.")
+  List<String> inputs;
+
+  @Option(
+      names = "--user-column",
+      paramLabel = "C",
+      description = "The user's column, by name or number. Default: found by its name.")
+  @Nullable String userColumn;
+
+  @Option(
+      names = "--ip-column",
+      paramLabel = "C",
+      description = "The column of IPs or IP lists. Default: found by its name.")
+  @Nullable String ipColumn;
+
+  @Option(
+      names = "--key-column",
+      paramLabel = "C",
+      description = "Link by this column, such as a device or a card, in place of IPs.")
+  @Nullable String keyColumn;
+
+  @Option(
+      names = "--time-column",
+      paramLabel = "C",
+      description = "The time's column. Default: found by its name.")
+  @Nullable String timeColumn;
+
+  @Option(
+      names = "--time-format",
+      paramLabel = "PATTERN",
+      description =
+          "How times are written, such as 'dd/MM/yyyy HH:mm'. Default: ISO 8601, SQL or epoch.")
+  @Nullable String timeFormat;
+
+  @Option(
+      names = "--pattern",
+      paramLabel = "REGEX",
+      description =
+          "Read raw logs: sshd, access-log, or a regex with the groups user, ip and perhaps time.")
+  @Nullable String pattern;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      converter = Converters.Delimiter.class,
+      description =
+          "What separates cells. Default: comma, tab, semicolon, bar or Ctrl-A, as found.")
+  @Nullable Character delimiter;
+
+  @Option(names = "--no-quotes", description = "Read quotes as ordinary characters.")
+  boolean noQuotes;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "CHARSET",
+      description = "The charset of text with no byte-order mark. Default: UTF-8.")
+  String encoding = "UTF-8";
+
+  @Option(
+      names = "--max-bad-rows",
+      paramLabel = "N",
+      description = "Leave out up to N malformed rows. Default: 0.")
+  long maxBadRows;
+
+  @Option(
+      names = "--where",
+      paramLabel = "C=VALUE",
+      description = "Keep only rows where C=VALUE, or C!=VALUE. Repeats.")
+  List<String> where = new ArrayList<>();
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Keep only logins at or after this time, such as 2026-01-31.")
+  @Nullable String since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "Keep only logins before this time.")
+  @Nullable String until;
+
+  @Option(
+      names = "--keep-failed",
+      description = "Keep failed logins, although one attacker's IP then links all of its victims.")
+  boolean keepFailed;
+
+  @Option(names = "--fold-case", description = "Lower-case user ids.")
+  boolean foldCase;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "RANGE",
+      description = "Leave out an address, a CIDR range, 'private', or those in @FILE. Repeats.")
+  List<String> exclude = new ArrayList<>();
+
+  @Option(
+      names = "--ipv4-prefix",
+      paramLabel = "BITS",
+      description = "Treat IPv4 addresses in one network of this size as one IP. Default: 32.")
+  @Nullable Integer ipv4Prefix;
+
+  @Option(
+      names = "--ipv6-prefix",
+      paramLabel = "BITS",
+      description = "The same for IPv6. Default: 64.")
+  @Nullable Integer ipv6Prefix;
+
+  @Option(
+      names = "--forwarded-for",
+      paramLabel = "END",
+      description = "Read lists as proxy chains, and take the first or last public address.")
+  @Nullable ChainEnd forwardedFor;
+
+  /** Lists the inputs and finds out their formats. */
+  Logs open(Session session, TimeUse times) throws IOException {
+    AddressRules rules = addressRules(session);
+    LogOptions options = UsageException.check("", () -> options(rules, times));
+    Streams streams = Streams.saveFrom(inputs, session);
+    Logs logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
+    logs.requireAsRecorded(ipv4Prefix, ipv6Prefix);
+    return logs;
+  }
+
+  /** Returns the name of the charset of text files. */
+  String charset() {
+    try {
+      return Charset.forName(encoding).name();
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          "--encoding: '%s' is not a charset, such as UTF-8 or windows-1252".formatted(encoding));
+    }
+  }
+
+  private LogOptions options(AddressRules rules, TimeUse times) {
+    List<Where> conditions =
+        UsageException.check("--where", () -> where.stream().map(Where::parse).toList());
+    return new LogOptions(
+        new FormatOptions(charset(), delimiter, !noQuotes, pattern),
+        new ColumnOptions(
+            userColumn, keyColumn == null ? ipColumn : keyColumn, timeColumn, timeFormat),
+        new Cleaning(
+            rules,
+            foldCase,
+            keepFailed,
+            conditions,
+            time("--since", since),
+            time("--until", until)),
+        times,
+        maxBadRows);
+  }
+
+  private AddressRules addressRules(Session session) throws IOException {
+    if (keyColumn != null) {
+      if (ipColumn != null
+          || !exclude.isEmpty()
+          || ipv4Prefix != null
+          || ipv6Prefix != null
+          || forwardedFor != null) {
+        throw new UsageException(
+            "--key-column has no address rules, so it goes with none of --ip-column, --exclude, --forwarded-for and the prefixes."
+                + " To leave a key out, use --where C!=VALUE.");
+      }
+      return AddressRules.opaqueKeys();
+    }
+    List<String> ranges = new ArrayList<>();
+    for (String given : exclude) {
+      List<String> lines =
+          given.startsWith("@")
+              ? OptionFiles.lines("--exclude", given.substring(1), charset(), session)
+              : List.of(given);
+      lines.forEach(
+          line -> ranges.addAll(List.of(line.replaceFirst("#.*", "").split("[\\s,]+", -1))));
+    }
+    ranges.removeIf(String::isEmpty);
+    AddressRules excluding =
+        UsageException.check("--exclude", () -> AddressRules.create().withExcluded(ranges));
+    int bits4 = ipv4Prefix == null ? excluding.ipv4Prefix() : ipv4Prefix;
+    int bits6 = ipv6Prefix == null ? excluding.ipv6Prefix() : ipv6Prefix;
+    AddressRules with4 =
+        UsageException.check("--ipv4-prefix", () -> excluding.withIpv4Prefix(bits4));
+    AddressRules with6 = UsageException.check("--ipv6-prefix", () -> with4.withIpv6Prefix(bits6));
+    return forwardedFor == null ? with6 : with6.withChainEnd(forwardedFor);
+  }
+
+  private static @Nullable Instant time(String option, @Nullable String text) {
+    return text == null ? null : UsageException.check(option, () -> Times.parseOption(text));
+  }
+}

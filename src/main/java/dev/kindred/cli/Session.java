@@ -1,0 +1,80 @@
+package dev.kindred.cli;
+
+import dev.kindred.io.fs.Place;
+import dev.kindred.run.Runner;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** What one command works with. All that it holds is closed when it ends, by Ctrl-C too. */
+final class Session implements Closeable {
+  private final Configuration conf;
+  private final Console console;
+  private final boolean standalone;
+  private final Deque<Closeable> held = new ArrayDeque<>();
+  private @Nullable Runner runner;
+  private boolean closed;
+
+  /** Opens something that is to be held. */
+  interface Opener<T extends Closeable> {
+    T open() throws IOException;
+  }
+
+  /** {@code standalone} is false under {@code hadoop jar}. */
+  Session(Configuration conf, Console console, boolean standalone) {
+    this.conf = conf;
+    this.console = console;
+    this.standalone = standalone;
+  }
+
+  Configuration conf() {
+    return conf;
+  }
+
+  Console console() {
+    return console;
+  }
+
+  Place place(String path) throws IOException {
+    return Place.parse(path, conf);
+  }
+
+  Runner runner() throws IOException {
+    if (runner == null) {
+      runner = hold(() -> new Runner(conf, standalone));
+    }
+    return runner;
+  }
+
+  /** Opens it under the lock that {@link #close} takes, so that Ctrl-C cannot fall in between. */
+  synchronized <T extends Closeable> T hold(Opener<T> opener) throws IOException {
+    if (closed) {
+      throw new InterruptedIOException("the run was stopped");
+    }
+    T resource = opener.open();
+    held.push(resource);
+    return resource;
+  }
+
+  synchronized boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    while (!held.isEmpty()) {
+      try {
+        held.pop().close();
+      } catch (IOException e) {
+        console.say(
+            "kindred: some temporary files remain, and the next run will clear them: "
+                + e.getMessage());
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.kindred.cli;
+
+import dev.kindred.io.fs.Place;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The inputs, with standard input and pipes saved as scratch files, which tasks can split and
+ * retry.
+ *
+ * @param names what the user calls those files
+ */
+record Streams(List<String> inputs, Map<Path, String> names) {
+  static Streams saveFrom(List<String> given, Session session) throws IOException {
+    var streams = new Streams(new ArrayList<>(), new HashMap<>());
+    for (String input : new LinkedHashSet<>(given)) {
+      if (input.equals("-")) {
+        streams.save(session.console().in(), "standard input", session);
+      } else if (isPipe(session.place(input))) {
+        streams.save(new FileInputStream(session.place(input).local().toFile()), input, session);
+      } else {
+        streams.inputs.add(input);
+      }
+    }
+    return streams;
+  }
+
+  private void save(InputStream stream, String name, Session session) throws IOException {
+    Place file = session.runner().scratch().child("stream-" + inputs.size());
+    try (stream;
+        OutputStream out = file.create()) {
+      stream.transferTo(out);
+    }
+    inputs.add(file.path().toString());
+    names.put(file.path(), name);
+  }
+
+  private static boolean isPipe(Place place) throws IOException {
+    return place.isLocal()
+        && Files.exists(place.local())
+        && Files.readAttributes(place.local(), BasicFileAttributes.class).isOther();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.kindred.cli;
+
+import dev.kindred.block.Facts;
+import dev.kindred.block.Stage;
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.fs.StagedOutput;
+import dev.kindred.io.log.LogOptions.TimeUse;
+import dev.kindred.io.log.Logs;
+import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.table.Summary;
+import dev.kindred.io.table.SummaryBuilder;
+import dev.kindred.kernel.Layout;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.run.Runner;
+import java.io.IOException;
+import org.apache.crunch.Pipeline;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Store each user's logins from each IP as a Hive table.",
+      "",
+      "The table is bucketed and sorted by IP. It is an input to run, plan and visits, and gives the same result as the logs that made it.",
+      ""
+    },
+    footerHeading = "%nA daily job:%n",
+    footer = {
+      "  kindred visits visits-01-30 logs/01-31.csv -o visits-01-31",
+      "  kindred run visits-01-31 -o out --overwrite"
+    })
+final class VisitsCommand implements Subcommand {
+  private static final int MOST_BUCKETS = 100_000;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "TABLE",
+      required = true,
+      description = "The table's folder.")
+  String output;
+
+  @Option(
+      names = "--buckets",
+      paramLabel = "N",
+      converter = Converters.Positive.class,
+      description = "The number of bucket files. Default: 128.")
+  int buckets = 128;
+
+  @Option(names = "--overwrite", description = "Replace an earlier table.")
+  boolean overwrite;
+
+  @Mixin InputArguments input;
+
+  @Override
+  public void run(Session session) throws IOException {
+    if (buckets > MOST_BUCKETS) {
+      throw new UsageException("--buckets can be at most %,d.".formatted(MOST_BUCKETS));
+    }
+    Place target = session.place(output);
+    Logs logs = input.open(session, TimeUse.IF_PRESENT);
+    OutputGuard.spareInputs(target, logs.places());
+    StagedOutput table =
+        session.hold(() -> StagedOutput.begin(target, new OutputGuard(overwrite, null)));
+    Runner runner = session.runner();
+    Pipeline pipeline =
+        runner.fitsInMemory(logs.plainBytes())
+            ? runner.inMemory()
+            : runner.mapReduce(logs.plainBytes());
+    Stage last = logs.pack(pipeline, Layout.TIMED).visitsTable(buckets);
+    Facts facts =
+        runner.write(pipeline, last, table.draft(), PartFormat.AVRO, session.console().progress());
+    logs.conclude(facts, MatchOptions.create());
+    Summary summary =
+        new SummaryBuilder(Summary.Kind.VISITS, PartFormat.AVRO, buckets)
+            .cleaning(logs.cleaning())
+            .inputs(logs.describe(), logs.skippedPartitions())
+            .facts(facts, MatchOptions.create())
+            .sources(logs.sources(session.conf()))
+            .complete(table.draft(), target);
+    table.commit();
+    SummaryText.print(summary, session.console());
+    session.console().say("Wrote %s.".formatted(target));
+  }
+}

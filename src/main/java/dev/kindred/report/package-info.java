@@ -1,0 +1,2 @@
+/** The HTML report. */
+package dev.kindred.report;

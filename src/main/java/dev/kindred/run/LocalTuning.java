@@ -1,0 +1,90 @@
+package dev.kindred.run;
+
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.fs.PlainLocalFiles;
+import dev.kindred.io.log.Logs;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.crunch.impl.mr.MRJob;
+import org.apache.crunch.impl.mr.run.RuntimeParameters;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+
+/**
+ * The settings that make Hadoop's local runner quick. As shipped, it takes seconds for each job.
+ */
+public final class LocalTuning {
+  private static final long MIB = 1 << 20;
+  private static final long HEAP_PER_THREAD = 192 * MIB;
+  private static final long LARGEST_SORT_BUFFER = 128 * MIB;
+
+  /** Packed logins are smaller than their text, so a split this much larger still spills once. */
+  private static final double SPLIT_OVER_SORT_BUFFER = 1.6;
+
+  private LocalTuning() {}
+
+  /** Returns Hadoop's defaults, then this tuning, and above both what the user gave. */
+  static Configuration configure(Configuration given, Place scratch, long plainBytes) {
+    long heap = Runtime.getRuntime().maxMemory();
+    int cores = Runtime.getRuntime().availableProcessors();
+    long threads = Math.max(Math.min(cores, heap / HEAP_PER_THREAD), 1);
+    long sortBuffer =
+        Math.min(
+            Math.min(heap / threads / 3, LARGEST_SORT_BUFFER), plainBytes / threads + 16 * MIB);
+
+    Map<String, Object> tuning = new LinkedHashMap<>();
+    tuning.put(LocalJobRunner.LOCAL_MAX_MAPS, threads);
+    tuning.put(LocalJobRunner.LOCAL_MAX_REDUCES, threads);
+    tuning.put(MRJobConfig.IO_SORT_MB, sortBuffer / MIB);
+    tuning.put(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
+    tuning.put(MRJobConfig.IO_SORT_FACTOR, 400);
+    tuning.put(Logs.SPLIT_BYTES, (long) (sortBuffer * SPLIT_OVER_SORT_BUFFER));
+    tuning.put(FileInputFormat.SPLIT_MAXSIZE, (long) (sortBuffer * 0.9));
+    tuning.put(MRConfig.SHUFFLE_CONSUMER_PLUGIN, DirectShuffle.class.getName());
+    tuning.put(MRConfig.MAPRED_IFILE_READAHEAD, false);
+    tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
+    tuning.put("io.file.buffer.size", 64 << 10);
+    tuning.put("fs.file.impl", UncheckedLocalFiles.class.getName());
+    tuning.put("fs.automatic.close", false);
+    tuning.put(RuntimeParameters.MAX_POLL_INTERVAL, 5);
+    tuning.put(RuntimeParameters.DISABLE_DEEP_COPY, true);
+    // Everything that Hadoop would put in a shared /tmp.
+    tuning.put("hadoop.tmp.dir", scratch.local());
+    tuning.put(MRConfig.LOCAL_DIR, scratch.local().resolve("shuffle"));
+    tuning.put("mapreduce.jobtracker.staging.root.dir", scratch.local().resolve("staging"));
+
+    var conf = new Configuration();
+    tuning.forEach((key, value) -> conf.set(key, value.toString()));
+    given.forEach(setting -> conf.set(setting.getKey(), setting.getValue()));
+    return conf;
+  }
+
+  /**
+   * Lets tasks read the job's jar and files where they lie. Hadoop would copy them for each job,
+   * and link to the copies from the user's working folder.
+   */
+  static void skipDistribution(MRJob job) {
+    Configuration conf = job.getJob().getConfiguration();
+    conf.unset(MRJobConfig.JAR);
+    String[] uris = conf.getTrimmedStrings(MRJobConfig.CACHE_FILES);
+    conf.setStrings(
+        MRJobConfig.CACHE_LOCALFILES,
+        Stream.of(uris).map(uri -> URI.create(uri).getPath()).toArray(String[]::new));
+    conf.unset(MRJobConfig.CACHE_FILES);
+  }
+
+  /** {@link PlainLocalFiles} as the class that Hadoop insists on. */
+  public static final class UncheckedLocalFiles extends LocalFileSystem {
+    public UncheckedLocalFiles() {
+      super(new PlainLocalFiles());
+      setWriteChecksum(false);
+      setVerifyChecksum(false);
+    }
+  }
+}

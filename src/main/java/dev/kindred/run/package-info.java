@@ -1,0 +1,2 @@
+/** Runs a pipeline for the command line: in memory, on the local runner or on a cluster. */
+package dev.kindred.run;
