@@ -11,6 +11,8 @@ final class PlainAddresses {
   private static final long REFUSED = -1;
   private static final long MAPPED_PREFIX = 0x3a_66_66_66_66_3a_3aL; // "::ffff:", as a word
   private static final int MAPPED_PREFIX_LENGTH = 7;
+  private static final long ZEROS = 0x3030303030303030L; // Takes '0' to '9' to 0 to 9.
+  private static final long DOT = '.' ^ '0';
   private static final int GROUPS = 8;
   private static final byte[] HEX_VALUES = hexValues();
 
@@ -31,27 +33,43 @@ final class PlainAddresses {
   }
 
   // Octets have one to three digits at random, so a loop over digits would mispredict on most
-  // addresses. This reads an octet as a word, and branches only once, on the whole verdict.
+  // addresses. This finds the dots in two words, and branches only once, on the whole verdict.
+  // Positions are in bits. Two octets and their dots always fit in one word.
   private static long ipv4(byte[] text, int from, int to) {
-    if (to - from < 7 || to - from > 15) {
+    int length = to - from;
+    if (length < 7 || length > 15) {
       return REFUSED;
     }
-    long address = 0;
-    int wrong = 0;
-    int at = from;
-    for (int octet = 0; octet < 4; octet++) {
-      int word = (int) Words.head(text, at, Math.max(to - at, 0)) ^ 0x30303030;
-      int notDigits = ((word + 0x76767676) | word) & 0x80808080;
-      int length = Integer.numberOfTrailingZeros(notDigits) >>> 3;
-      int digits = word << (32 - 8 * length);
-      int value = ((digits >>> 8) & 0xff) * 100 + ((digits >>> 16) & 0xff) * 10 + (digits >>> 24);
-      int after = (word >>> (8 * length)) & 0xff;
-      wrong |= (value >>> 8) | ((length - 1) >>> 31) | (length >>> 2);
-      wrong |= octet < 3 ? after ^ ('.' ^ 0x30) : 0;
-      address = (address << 8) | value;
-      at += length + 1;
-    }
-    return (wrong | (at - 1 - to)) == 0 ? address : REFUSED;
+    long front = Words.head(text, from, length) ^ ZEROS;
+    long back = Words.head(text, from + Long.BYTES, Math.max(length - Long.BYTES, 0)) ^ ZEROS;
+    long marks = notDigits(front);
+    int dot1 = Long.numberOfTrailingZeros(marks) - 7;
+    int dot2 = Long.numberOfTrailingZeros(marks & (marks - 1)) - 7;
+    long rest = (front >>> dot2 >>> 8) | (back << (56 - dot2));
+    marks = notDigits(rest);
+    int dot3 = Long.numberOfTrailingZeros(marks) - 7;
+    int end = Long.numberOfTrailingZeros(marks & (marks - 1)) - 7;
+
+    int a = octet(front, 0, dot1);
+    int b = octet(front, dot1 + 8, dot2);
+    int c = octet(rest, 0, dot3);
+    int d = octet(rest, dot3 + 8, end);
+    long notDots = ((front >>> dot1) ^ DOT) | ((front >>> dot2) ^ DOT) | ((rest >>> dot3) ^ DOT);
+    long wrong = ((a | b | c | d) >>> 8) | (notDots & 0xff) | (dot2 + 8 + end - 8 * length);
+    return wrong == 0 ? ((long) a << 24) | (b << 16) | (c << 8) | d : REFUSED;
+  }
+
+  /** Marks, with their highest bit, the bytes that are not 0 to 9. */
+  private static long notDigits(long values) {
+    return ((values + 0x7676767676767676L) | values) & Words.HIGH_BITS;
+  }
+
+  /** Returns the value of some digits, or a negative number unless there are one to three. */
+  private static int octet(long values, int from, int to) {
+    int bits = to - from;
+    int digits = (int) (values >>> from) << (32 - bits);
+    int value = ((digits >>> 8) & 0xff) * 100 + ((digits >>> 16) & 0xff) * 10 + (digits >>> 24);
+    return value | (((bits - 8) | (24 - bits)) >> 31);
   }
 
   private static boolean ipv6(byte[] text, int from, int to, Address address) {

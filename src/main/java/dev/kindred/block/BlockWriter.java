@@ -7,7 +7,10 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** Fills one block for each part of a lane, and sends each block off when it is full. */
+/**
+ * Fills one block for each part of a lane, and sends each block off when it is full. As with
+ * Hadoop's own records, the receiver must copy a block that it keeps.
+ */
 public final class BlockWriter {
   /** A block is sent as soon as it holds this much, or less if there are many parts. */
   public static final int LARGEST_BLOCK = 64 << 10;
@@ -75,8 +78,8 @@ public final class BlockWriter {
   }
 
   private void send(int part) {
-    byte[] entries = Arrays.copyOf(open[part].array(), open[part].size());
+    ByteBuffer entries = ByteBuffer.wrap(open[part].array(), 0, open[part].size());
+    out.accept(new Block(lane.ordinal(), firstPart + part, entries));
     open[part].clear();
-    out.accept(new Block(lane.ordinal(), firstPart + part, ByteBuffer.wrap(entries)));
   }
 }

@@ -33,7 +33,8 @@ public record Blocks(PTable<Integer, Block> table, Sizing sizing) {
   /** Packs typed records. Cost: no shuffle. */
   public static <T> Blocks pack(
       String name, PCollection<T> records, Packing<T> packing, Sizing sizing) {
-    return new Blocks(records.parallelDo(name, new TaskFn<>(packing, null), type()), sizing);
+    return new Blocks(
+        records.parallelDo(name, new TaskFn<>(packing, sizing, null), type()), sizing);
   }
 
   /** Takes the blocks that a source packed, and turns the facts among them into counters. */

@@ -18,7 +18,7 @@ public final class Sizing implements Serializable {
   private static final long MIB = 1 << 20;
 
   /** Input that gives a partition whose tables stay in a core's cache. */
-  private static final long BYTES_PER_PARTITION = 4 * MIB;
+  private static final long BYTES_PER_PARTITION = 2 * MIB;
 
   private static final int MOST_PARTITIONS = 2048;
 

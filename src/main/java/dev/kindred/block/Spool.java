@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.kindred.kernel.Bytes;
 import dev.kindred.kernel.Cursor;
 import dev.kindred.model.Block;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
@@ -24,8 +25,12 @@ import org.jspecify.annotations.Nullable;
  * do not fit in memory wait in a file that only its owner can open, and that has no name.
  */
 public final class Spool implements AutoCloseable {
+  private static final int BUFFER_BYTES = 512 << 10;
+
   private final long memoryBytes;
-  private final List<byte[]> held = new ArrayList<>();
+  // The first `heldCount` buffers hold blocks. They are reused from part to part, to stay in cache.
+  private final List<Bytes> held = new ArrayList<>();
+  private int heldCount;
   private final IntArrayList spilledSizes = new IntArrayList();
   private @Nullable FileChannel file;
   private long bytes;
@@ -39,10 +44,12 @@ public final class Spool implements AutoCloseable {
     return bytes;
   }
 
-  /** Hands over each block's entries. They are valid only during the call. */
+  /** Hands over all entries, some whole blocks at a time. They are valid only during the call. */
   public void forEach(Consumer<Cursor> reader) {
     var cursor = new Cursor();
-    held.forEach(entries -> reader.accept(cursor.set(entries, 0, entries.length)));
+    for (Bytes entries : held.subList(0, heldCount)) {
+      reader.accept(cursor.set(entries.array(), 0, entries.size()));
+    }
     byte[] buffer = {};
     long position = 0;
     for (int i = 0; file != null && i < spilledSizes.size(); i++) {
@@ -54,12 +61,16 @@ public final class Spool implements AutoCloseable {
     }
   }
 
+  /** Empties the spool. It can then take another part. */
   @Override
   public void close() {
-    held.clear();
+    heldCount = 0;
+    bytes = 0;
+    spilledSizes.clear();
     try {
       if (file != null) {
         file.close();
+        file = null;
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -71,12 +82,21 @@ public final class Spool implements AutoCloseable {
     ByteBuffer entries = block.getEntries().duplicate();
     bytes += entries.remaining();
     if (bytes <= memoryBytes) {
-      byte[] copy = new byte[entries.remaining()];
-      entries.get(copy);
-      held.add(copy);
+      hold(entries);
     } else {
       spill(entries);
     }
+  }
+
+  private void hold(ByteBuffer entries) {
+    if (heldCount == 0 || held.get(heldCount - 1).size() + entries.remaining() > BUFFER_BYTES) {
+      if (heldCount == held.size()) {
+        held.add(new Bytes(BUFFER_BYTES));
+      }
+      held.get(heldCount++).clear();
+    }
+    held.get(heldCount - 1)
+        .put(entries.array(), entries.arrayOffset() + entries.position(), entries.remaining());
   }
 
   private void spill(ByteBuffer entries) {

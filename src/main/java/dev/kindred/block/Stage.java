@@ -34,7 +34,7 @@ public final class Stage {
    * would hold them all. A small input can have a huge result.
    */
   public void drain(Consumer<Block> out) {
-    shuffled.parallelDo(name, new TaskFn<>(reducing, out), Blocks.type());
+    shuffled.parallelDo(name, new TaskFn<>(reducing, sizing, out), Blocks.type());
   }
 
   private static final class Reducing implements Packing<Pair<Integer, Iterable<Block>>> {
@@ -48,6 +48,7 @@ public final class Stage {
     @Override
     public Consumer<Pair<Integer, Iterable<Block>>> begin(Task task) {
       Work.PartWorker worker = work == null ? null : work.begin(task);
+      var spool = new Spool(task);
       return group -> {
         Lane lane = Blocks.laneOf(group.first());
         int part = Blocks.partOf(group.first());
@@ -57,7 +58,7 @@ public final class Stage {
           task.send(facts);
           return;
         }
-        try (var spool = new Spool(task)) {
+        try (spool) {
           group.second().forEach(spool::add);
           if (lane == Lane.WORK && worker != null) {
             worker.work(part, spool);

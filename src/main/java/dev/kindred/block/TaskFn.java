@@ -2,7 +2,9 @@ package dev.kindred.block;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kindred.kernel.Cursor;
 import dev.kindred.model.Block;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
@@ -14,13 +16,15 @@ final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
   private static final long serialVersionUID = 1;
 
   private final Packing<T> packing;
+  private final boolean emittedAreKept;
   private final transient @Nullable Consumer<Block> drain;
   private transient @Nullable Emitter<Pair<Integer, Block>> emitter;
   private transient Task task;
   private transient Consumer<T> records;
 
   /** Blocks go to {@code drain}, if there is one, and are not emitted. */
-  TaskFn(Packing<T> packing, @Nullable Consumer<Block> drain) {
+  TaskFn(Packing<T> packing, Sizing sizing, @Nullable Consumer<Block> drain) {
+    emittedAreKept = sizing.isInMemory();
     this.packing = packing;
     this.drain = drain;
   }
@@ -44,7 +48,7 @@ final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
     task.facts().forEachCounter(this::increment);
   }
 
-  /** Every block that is emitted is a new one. */
+  /** No step changes a block, so several can take the same one. */
   @Override
   public boolean disableDeepCopy() {
     return true;
@@ -52,6 +56,11 @@ final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
 
   private void emit(Block block) {
     progress();
-    requireNonNull(emitter).emit(Pair.of(Blocks.keyOf(block), block));
+    Block emitted = block;
+    if (emittedAreKept) {
+      byte[] copy = Cursor.of(block.getEntries()).copyRest();
+      emitted = new Block(block.getLane(), block.getPart(), ByteBuffer.wrap(copy));
+    }
+    requireNonNull(emitter).emit(Pair.of(Blocks.keyOf(block), emitted));
   }
 }

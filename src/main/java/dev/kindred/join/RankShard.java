@@ -20,6 +20,7 @@ import dev.kindred.model.MatchOptions;
 import dev.kindred.rank.RankingTally;
 import dev.kindred.visit.WatchList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The work after a shuffle by shard: ranks the shard's users, in order. A shard that is too big for
@@ -38,6 +39,8 @@ record RankShard(MatchOptions options, int shards) implements Work {
   }
 
   private static final class Pass implements KeyRange.Job {
+    private static final int BATCH = 32;
+
     private final RankShard work;
     private final int shardNumber;
     private final WatchList watched;
@@ -46,6 +49,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
     private final RankingTally tally;
     private final boolean scored;
     private final ListChunk chunk;
+    private final RankingEncoder encoder = new RankingEncoder();
     private final Slice id = new Slice();
 
     private long members;
@@ -90,18 +94,20 @@ record RankShard(MatchOptions options, int shards) implements Work {
       var shard =
           new Shard(
               Layout.ofLists(work.options), Math.toIntExact(members), Math.toIntExact(memberBytes));
+      Predicate<Slice> isSubject = user -> isOurs(user) && range.contains(user);
       forEachChunk(
           () -> {
             if (isNeeded(range)) {
-              shard.add(chunk);
+              shard.add(chunk, isSubject);
             }
           });
       shard.index();
       var ranker = new ShardRanker(shard, work.options);
-      for (int user = 0; user < shard.users(); user++) {
-        long member = shard.memberOf(user);
-        if (isOurs(shard.id(member, id)) && range.contains(id)) {
-          write(shard, ranker, member);
+      for (int from = 0; from < shard.subjects(); from += BATCH) {
+        int to = Math.min(from + BATCH, shard.subjects());
+        shard.warm(from, to);
+        for (int subject = from; subject < to; subject++) {
+          write(shard, ranker, subject);
         }
       }
       return true;
@@ -139,21 +145,21 @@ record RankShard(MatchOptions options, int shards) implements Work {
       return Partitioning.partOf(user, work.shards) == shardNumber && watched.contains(user);
     }
 
-    private void write(Shard shard, ShardRanker ranker, long member) {
-      int kept = ranker.rank(member);
+    private void write(Shard shard, ShardRanker ranker, int subject) {
+      int kept = ranker.rank(subject);
       if (kept == 0) {
         return;
       }
       BestMatches best = ranker.best();
       Bytes block = out.begin(0);
       int frame = block.beginFrame();
-      RankingEncoder.begin(shard.id(member, id), ranker.candidates(), kept, block);
+      encoder.begin(shard.id(shard.subject(subject), id), ranker.candidates(), kept, block);
       for (int place = 0; place < kept; place++) {
         double score = scored ? best.score(place) : Double.NaN;
         shard.id(best.other(place), id);
-        RankingEncoder.match(id, best.shared(place), best.rarest(place), score, block);
+        encoder.match(id, best.shared(place), best.rarest(place), score, block);
       }
-      RankingEncoder.end(block);
+      encoder.end(block);
       block.endFrame(frame);
       out.end(0);
       tally.add(kept, ranker.candidates());

@@ -37,14 +37,12 @@ public final class BestMatches {
   /** Adds a match. No two may have the same {@code otherUser}, which must sort as the ids do. */
   public void add(long otherUser, double matchScore, int sharedIps, int rarestIpUsers) {
     reserve(1);
-    offer(append(otherUser, matchScore, sharedIps, rarestIpUsers), 0);
+    offer(append(otherUser, matchScore, sharedIps, rarestIpUsers));
   }
 
   /** Puts the best {@code limit} matches in order, and returns how many there are. */
   public int keep(int limit) {
-    if (Long.bitCount(hintsSeen) > 1) {
-      groupByHint();
-    }
+
     for (int runs = findRuns(); runs > 1; ) {
       runs = mergePairs(runs, limit);
     }
@@ -97,9 +95,14 @@ public final class BestMatches {
     return count++;
   }
 
+  /** Lets a stored match compete. It is quickest to offer the best first. */
+  void offer(int match) {
+    order[size++] = match;
+  }
+
   /**
-   * Lets a stored match compete. The hint changes only the speed: matches with the same hint should
-   * be offered best first, and better matches should have lower hints.
+   * Like the other {@code offer}, for {@link #groupByHint}. The hint changes only the speed:
+   * matches with the same hint should come best first, and better matches should have lower hints.
    */
   void offer(int match, int hint) {
     hints[size] = (byte) hint;
@@ -117,7 +120,11 @@ public final class BestMatches {
     return rarest[a] != rarest[b] ? rarest[a] < rarest[b] : other[a] < other[b];
   }
 
-  private void groupByHint() {
+  /** Regroups the matches so far by their hints, the lowest first, keeping each group's order. */
+  void groupByHint() {
+    if (Long.bitCount(hintsSeen) < 2) {
+      return;
+    }
     Arrays.fill(hintStarts, 0);
     for (int i = 0; i < size; i++) {
       hintStarts[hints[i]]++;

@@ -10,11 +10,10 @@ public final class ByteTable {
   private static final int FIRST_SLOTS = 256;
 
   // Open addressing, at most half full. A slot is 0, or a string's 32-bit hash above its number
-  // plus 1. String n is text[starts[n]..starts[n + 1]). A string's owner seeds its hash, and is
-  // part of its identity: the same bytes under two owners get two numbers.
+  // plus 1. String n is text[starts[n]..starts[n + 1]).
   private long[] slots = new long[FIRST_SLOTS];
   private int[] starts = new int[FIRST_SLOTS / 2 + 1];
-  private int[] owners = new int[FIRST_SLOTS / 2];
+
   private final Bytes text = new Bytes();
   private int size;
 
@@ -29,20 +28,16 @@ public final class ByteTable {
 
   /** Returns the string's number, which is the former {@link #size} if the string is new. */
   public int add(Slice string) {
-    return add(0, string);
-  }
 
-  /** Returns the number of this owner's string. */
-  public int add(int owner, Slice string) {
-    int hash = hash(owner, string);
-    int slot = slotOf(hash, owner, string);
+    int hash = hash(string);
+    int slot = slotOf(hash, string);
     int found = (int) slots[slot] - 1;
-    return found != ABSENT ? found : insert(slot, hash, owner, string);
+    return found != ABSENT ? found : insert(slot, hash, string);
   }
 
   /** Returns the string's number, or {@link #ABSENT}. */
   public int find(Slice string) {
-    return (int) slots[slotOf(hash(0, string), 0, string)] - 1;
+    return (int) slots[slotOf(hash(string), string)] - 1;
   }
 
   public Slice get(int number, Slice into) {
@@ -59,30 +54,29 @@ public final class ByteTable {
     size = 0;
   }
 
-  private static int hash(int owner, Slice string) {
-    return (int) (string.hash(SEED * (owner + 1L)) >>> 32);
+  private static int hash(Slice string) {
+    return (int) (string.hash(SEED) >>> 32);
   }
 
-  private int slotOf(int hash, int owner, Slice string) {
+  private int slotOf(int hash, Slice string) {
     int mask = slots.length - 1;
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long held = slots[slot];
-      if (held == 0 || ((int) (held >>> 32) == hash && is((int) held - 1, owner, string))) {
+      if (held == 0 || ((int) (held >>> 32) == hash && is((int) held - 1, string))) {
         return slot;
       }
     }
   }
 
-  private boolean is(int number, int owner, Slice string) {
+  private boolean is(int number, Slice string) {
     int start = starts[number];
-    return owners[number] == owner
-        && starts[number + 1] - start == string.length()
+    return starts[number + 1] - start == string.length()
         && Words.equal(text.array(), start, string.array(), string.from(), string.length());
   }
 
-  private int insert(int slot, int hash, int owner, Slice string) {
+  private int insert(int slot, int hash, Slice string) {
     text.put(string);
-    owners[size] = owner;
+
     starts[++size] = text.size();
     slots[slot] = ((long) hash << 32) | size;
     if (size == slots.length / 2) {
@@ -95,7 +89,7 @@ public final class ByteTable {
     long[] old = slots;
     slots = new long[old.length * 2];
     starts = Arrays.copyOf(starts, old.length + 1);
-    owners = Arrays.copyOf(owners, old.length);
+
     int mask = slots.length - 1;
     for (long held : old) {
       if (held != 0) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 public final class Bytes {
   // After reserve(n), n + SLACK bytes are free, so that short values are written as whole words.
   private static final int SLACK = 2 * Long.BYTES;
+
   private static final int LONGEST_NUMBER = 10;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 2 * SLACK;
 
@@ -28,18 +29,13 @@ public final class Bytes {
     return size;
   }
 
-  /** Cuts the buffer short, or takes in bytes that were written after {@link #reserve}. */
-  public void resize(int newSize) {
-    size = newSize;
-  }
-
   public Bytes clear() {
     size = 0;
     return this;
   }
 
   /** Makes room for {@code count} more bytes, and returns the array to write them to. */
-  public byte[] reserve(int count) {
+  private byte[] reserve(int count) {
     if (count > array.length - size - SLACK) {
       grow(count);
     }
@@ -94,10 +90,32 @@ public final class Bytes {
     put(bytes.array(), bytes.from(), bytes.length());
   }
 
+  /** Writes characters if they are all ASCII. Otherwise it writes nothing, and returns false. */
+  public boolean putAscii(char[] text, int from, int length) {
+    byte[] to = reserve(length);
+    int all = 0;
+    for (int i = 0; i < length; i++) {
+      all |= text[from + i];
+      to[size + i] = (byte) text[from + i];
+    }
+    size += all < 0x80 ? length : 0;
+    return all < 0x80;
+  }
+
   /** Writes an Avro string or bytes value: the length, then the bytes. */
   public void putString(Slice bytes) {
-    putNumber(bytes.length());
-    put(bytes);
+    int length = bytes.length();
+    byte[] from = bytes.array();
+    if (length <= SLACK && bytes.from() + SLACK <= from.length) {
+      byte[] to = reserve(1 + length);
+      to[size] = (byte) (length << 1);
+      Words.set(to, size + 1, Words.get(from, bytes.from()));
+      Words.set(to, size + 1 + Long.BYTES, Words.get(from, bytes.from() + Long.BYTES));
+      size += 1 + length;
+    } else {
+      putNumber(length);
+      put(bytes);
+    }
   }
 
   /** Writes a number as decimal text. */

@@ -93,6 +93,10 @@ public final class Cursor {
     return take(length, into);
   }
 
+  public ByteBuffer rest() {
+    return ByteBuffer.wrap(array, position, end - position);
+  }
+
   public byte[] copyRest() {
     return Arrays.copyOfRange(array, position, end);
   }

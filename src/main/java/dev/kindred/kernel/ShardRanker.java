@@ -4,7 +4,7 @@ import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -27,10 +27,15 @@ public final class ShardRanker {
   private final int hotTop;
   private final int smallestHotList;
 
-  // met[u] is 1 + the index in `best` of user u, or 0. It is all zeros between calls of gather().
+  // Bit u of `met` is set if user u was met on the walk, and indexOf[u] is then u's index in
+  // `best`.
+  // No bit is set between calls of gather(). The bits stay in cache, where indexOf would not.
   // While lists are added up, best.score holds weights, and `uncounted` the IPs that miss the gap.
   private final BestMatches best = new BestMatches();
-  private final int[] met;
+  private final long[] met;
+  private final int[] indexOf;
+  private int[] sharingSeveral = new int[16];
+
   private int[] uncounted = new int[16];
   private int candidates;
 
@@ -44,15 +49,17 @@ public final class ShardRanker {
     top = options.top();
     hotTop = (int) Math.min(top + 1L, MatchOptions.ALL);
     smallestHotList = Math.max(128, Math.min(top, 1024));
-    met = new int[shard.users()];
+    met = new long[shard.users() / Long.SIZE + 1];
+    indexOf = new int[shard.users()];
   }
 
-  /** Ranks a member's user, and returns how many matches {@link #best} then holds. */
-  public int rank(long member) {
+  /** Ranks a subject, and returns how many matches {@link #best} then holds. */
+  public int rank(int subject) {
+    long member = shard.subject(subject);
     int user = Shard.user(member);
-    int from = shard.firstList(user);
-    int to = shard.firstList(user + 1);
-    Arrays.sort(shard.lists, from, to); // The rarest first.
+    int from = shard.firstList(subject);
+    int to = shard.firstList(subject + 1);
+    LongArrays.quickSort(shard.lists, from, to); // The rarest first.
     int userIps = shard.userIps(member);
     int hot = firstHot(from, from, to);
     HotMatches base = HotMatches.NONE;
@@ -139,40 +146,46 @@ public final class ShardRanker {
     best.clear();
     if (user != NOBODY) {
       reserve(1);
-      met[user] = 1 + meet((long) user << 32, 0);
+      meet((long) user << 32, 0);
     }
     int firstOther = best.count();
+    int remembered = firstOther;
     for (int i = from; i < hot; i++) {
       reserve(Shard.size(shard.lists[i]));
+      boolean remember = i + 1 < to || scoring.isTimed(); // Nothing is checked against the last.
       if (scoring.isTimed()) {
         walkTimed(user, shard.lists[i]);
       } else {
-        walk(shard.lists[i]);
+        walk(shard.lists[i], remember);
       }
+      remembered = remember ? best.count() : remembered;
     }
     int walked = best.count();
     candidates = base.candidates;
     for (int match = 0; hot < to && match < walked; match++) {
       candidates -= scoring.isMatch(probe(user, match, hot, to)) ? 1 : 0;
     }
-    candidates += offerWalked(firstOther, walked, userIps);
+    boolean plain = !scoring.isSized() && !scoring.isTimed();
+    candidates += plain ? offerPlain(firstOther, walked) : offerAll(firstOther, walked, userIps);
     offerUnmet(base);
-    for (int match = 0; match < walked; match++) {
-      met[Shard.user(best.other[match])] = 0;
+    for (int match = 0; match < remembered; match++) {
+      met[Shard.user(best.other[match]) >>> 6] = 0;
     }
   }
 
-  private void walk(long list) {
+  private void walk(long list, boolean remember) {
     int size = Shard.size(list);
     double weight = scoring.weight(size);
     for (int at = Shard.start(list), end = at + size; at < end; at++) {
       long member = shard.members[at];
-      int match = met[Shard.user(member)] - 1;
-      if (match < 0) {
-        met[Shard.user(member)] = 1 + best.append(member, weight, 1, size);
+      if (isMet(member)) {
+        best.score[indexOf[Shard.user(member)]] += weight;
+        best.shared[indexOf[Shard.user(member)]]++;
       } else {
-        best.score[match] += weight;
-        best.shared[match]++;
+        int match = best.append(member, weight, 1, size);
+        if (remember) {
+          remember(member, match);
+        }
       }
     }
   }
@@ -183,14 +196,14 @@ public final class ShardRanker {
     long self = shard.members[shard.find(user, list)];
     for (int at = Shard.start(list), end = at + size; at < end; at++) {
       long member = shard.members[at];
-      if (met[Shard.user(member)] == 0) {
-        met[Shard.user(member)] = 1 + meet(member, size);
-      }
-      int match = met[Shard.user(member)] - 1;
-      if (counts(self, member)) {
-        share(match, size, weight);
-      } else {
-        uncounted[match]++;
+      boolean counts = counts(self, member);
+      if (counts || scoring.isSized()) {
+        int match = isMet(member) ? indexOf[Shard.user(member)] : meet(member, size);
+        if (counts) {
+          share(match, size, weight);
+        } else {
+          uncounted[match]++;
+        }
       }
     }
   }
@@ -211,40 +224,82 @@ public final class ShardRanker {
     return found;
   }
 
-  /** Scores those who were met on the walk, offers the matches, and returns their number. */
-  private int offerWalked(int from, int to, int userIps) {
+  /**
+   * Offers those who were met on the walk, and returns how many are matches. Those who share one IP
+   * were met in their order of rank, list by list, so once there are enough the rest are only
+   * counted.
+   */
+  private int offerPlain(int from, int to) {
+    int several = 0;
+    for (int match = from; match < to; match++) {
+      sharingSeveral[several] = match;
+      several += (1 - best.shared[match]) >>> 31;
+    }
+    int offered = 0;
+    for (int i = 0; i < several; i++) {
+      int shared = best.shared[sharingSeveral[i]];
+      if (scoring.isMatch(shared)) {
+        best.offer(sharingSeveral[i], Math.max(BestMatches.HINTS - shared, 0));
+        offered++;
+      }
+    }
+    best.groupByHint();
+    if (!scoring.isMatch(1)) {
+      return offered;
+    }
+    long wanted = scoring.isShown() ? hotTop : hotTop - offered; // A weight may beat a count.
+    int lastSize = 0;
+    for (int match = from; match < to && (wanted > 0 || best.rarest[match] == lastSize); match++) {
+      if (best.shared[match] == 1) {
+        best.offer(match);
+        lastSize = best.rarest[match];
+        wanted--;
+      }
+    }
+    return to - from;
+  }
+
+  /** Like {@link #offerPlain}, where the walk's order says less: under Jaccard, or with a gap. */
+  private int offerAll(int from, int to, int userIps) {
     int offered = 0;
     for (int match = from; match < to; match++) {
       int shared = best.shared[match];
       if (scoring.isMatch(shared)) {
-        int hint = Math.max(BestMatches.HINTS - 1 - shared, 0);
-        if (scoring.isSized()) {
-          int otherIps = shard.userIps(best.other[match]);
-          int common = shared + (scoring.isTimed() ? uncounted[match] : 0);
-          best.score[match] = scoring.score(best.score[match], common, userIps + otherIps);
-          hint = 15 * Math.max(4 - shared, 0) + Math.min(otherIps, 14);
-        }
-        best.offer(match, hint);
+        int otherIps = shard.userIps(best.other[match]);
+        int common = shared + (scoring.isTimed() ? uncounted[match] : 0);
+        best.score[match] = scoring.score(best.score[match], common, userIps + otherIps);
+        best.offer(match, 16 * Math.max(4 - shared, 0) + Math.min(otherIps, 15));
         offered++;
       }
     }
+    best.groupByHint();
     return offered;
   }
 
   private void offerUnmet(HotMatches base) {
     best.reserve(base.members.length);
     for (int i = 0; i < base.members.length; i++) {
-      if (met[Shard.user(base.members[i])] == 0) {
-        int match = best.append(base.members[i], base.score[i], base.shared[i], base.rarest[i]);
-        best.offer(match, BestMatches.HINTS - 1);
+      if (!isMet(base.members[i])) {
+        best.offer(best.append(base.members[i], base.score[i], base.shared[i], base.rarest[i]));
       }
     }
   }
 
+  private boolean isMet(long member) {
+    return (met[Shard.user(member) >>> 6] & (1L << Shard.user(member))) != 0;
+  }
+
+  private void remember(long member, int match) {
+    met[Shard.user(member) >>> 6] |= 1L << Shard.user(member);
+    indexOf[Shard.user(member)] = match;
+  }
+
   /** Stores somebody who shares nothing yet, and returns the index. */
   private int meet(long member, int listSize) {
-    uncounted[best.count()] = 0;
-    return best.append(member, 0, 0, listSize);
+    int match = best.append(member, 0, 0, listSize);
+    uncounted[match] = 0;
+    remember(member, match);
+    return match;
   }
 
   private void share(int match, int listSize, double weight) {
@@ -262,5 +317,6 @@ public final class ShardRanker {
   private void reserve(int more) {
     best.reserve(more);
     uncounted = IntArrays.grow(uncounted, best.count() + more);
+    sharingSeveral = IntArrays.grow(sharingSeveral, best.count() + more, 0);
   }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** Adds logins up into visits, and chooses each user's frequent ones. */
 public final class VisitCounter {
-  // Visit v is string v of `visits`, an IP owned by its user's number, and item v of `byUser`.
+  // Visit v is string v of `visits`, its packed user and IP, and item v of `byUser`.
   private final ByteTable users = new ByteTable();
   private final ByteTable visits = new ByteTable();
   private final Chains byUser = new Chains();
@@ -18,16 +18,17 @@ public final class VisitCounter {
   private final IntComparator mostLoginsFirst = (a, b) -> Long.compare(logins[b], logins[a]);
   private final Bytes texts = new Bytes();
   private final Slice key = new Slice();
+  private final Cursor cursor = new Cursor();
 
   public VisitCounter(boolean timed) {
     this.timed = timed;
   }
 
+  /** Adds an entry that has just been read. */
   public void add(VisitEntry entry) {
-    int user = users.add(entry.user);
-    int visit = visits.add(user, entry.ip);
+    int visit = visits.add(entry.userAndIp);
     if (visit == byUser.items()) {
-      begin(byUser.add(user));
+      begin(byUser.add(users.add(entry.user)));
     }
     logins[visit] += entry.logins;
     if (timed) {
@@ -71,7 +72,7 @@ public final class VisitCounter {
   /** Puts one of the visits that were just chosen into {@code entry}. */
   public void getChosen(int index, VisitEntry entry) {
     int visit = chosen[index];
-    visits.get(visit, entry.ip);
+    ipOf(visit, entry.ip);
     entry.logins = logins[visit];
     if (timed) {
       entry.first = periods[2 * visit];
@@ -83,6 +84,11 @@ public final class VisitCounter {
     users.clear();
     visits.clear();
     byUser.clear();
+  }
+
+  private Slice ipOf(int visit, Slice into) {
+    cursor.set(visits.get(visit, into)).skipString();
+    return cursor.readString(into);
   }
 
   private void begin(int visit) {
@@ -112,7 +118,7 @@ public final class VisitCounter {
     texts.clear();
     for (int i = from; i < to; i++) {
       items[i - from] = ((long) texts.size() << 32) | chosen[i];
-      IpKey.putTextString(visits.get(chosen[i], key), texts);
+      IpKey.putTextString(ipOf(chosen[i], key), texts);
     }
     ByteSort.sort(texts.array(), items, new long[items.length]);
     for (int i = from; i < limit; i++) {

@@ -35,9 +35,9 @@ public final class VisitSample {
 
   public void add(VisitEntry entry) {
     int known = users.table.size();
-    int user = users.add(0, entry.user, piece);
+    int user = users.add(entry.user, piece);
     idBytes += user == known ? entry.user.length() : 0;
-    if (visits.add(user, entry.ip, piece) == byIp.items()) {
+    if (visits.add(entry.userAndIp, piece) == byIp.items()) {
       byIp.add(ips.add(entry.ip));
     }
   }
@@ -86,8 +86,8 @@ public final class VisitSample {
     final IntArrayList pieces = new IntArrayList();
     final IntArrayList lastPiece = new IntArrayList();
 
-    int add(int owner, Slice string, int piece) {
-      int number = table.add(owner, string);
+    int add(Slice string, int piece) {
+      int number = table.add(string);
       if (number == pieces.size()) {
         pieces.add(1);
         lastPiece.add(piece);

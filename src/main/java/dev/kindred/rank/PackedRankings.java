@@ -36,9 +36,10 @@ public final class PackedRankings {
     public Consumer<Ranking> begin(Task task) {
       BlockWriter out = task.writer(Lane.RANKINGS, shards);
       var tally = new RankingTally(task);
+      var encoder = new RankingEncoder();
       var record = new Bytes();
       return ranking -> {
-        RankingEncoder.write(ranking, record.clear());
+        encoder.write(ranking, record.clear());
         int shard = Partitioning.partOf(Slice.of(ranking.getUserId()), shards);
         out.putFrame(shard, record.view(0, new Slice()));
         tally.add(ranking.getMatches().size(), ranking.getCandidates());

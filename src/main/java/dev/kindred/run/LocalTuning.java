@@ -11,6 +11,7 @@ import org.apache.crunch.impl.mr.MRJob;
 import org.apache.crunch.impl.mr.run.RuntimeParameters;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -22,14 +23,14 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 public final class LocalTuning {
   private static final long MIB = 1 << 20;
   private static final long HEAP_PER_THREAD = 192 * MIB;
-  private static final long LARGEST_SORT_BUFFER = 128 * MIB;
+  private static final long LARGEST_SORT_BUFFER = 96 * MIB;
 
   /** Packed logins are smaller than their text, so a split this much larger still spills once. */
-  private static final double SPLIT_OVER_SORT_BUFFER = 1.6;
+  private static final double SPLIT_OVER_SORT_BUFFER = 1.7;
 
   private LocalTuning() {}
 
-  /** Returns Hadoop's defaults, then this tuning, and above both what the user gave. */
+  /** Returns this tuning, and above it what the user gave. */
   static Configuration configure(Configuration given, Place scratch, long plainBytes) {
     long heap = Runtime.getRuntime().maxMemory();
     int cores = Runtime.getRuntime().availableProcessors();
@@ -49,6 +50,8 @@ public final class LocalTuning {
     tuning.put(MRConfig.SHUFFLE_CONSUMER_PLUGIN, DirectShuffle.class.getName());
     tuning.put(MRConfig.MAPRED_IFILE_READAHEAD, false);
     tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
+    tuning.put(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    tuning.put("io.serializations", WritableSerialization.class.getName());
     tuning.put("io.file.buffer.size", 64 << 10);
     tuning.put("fs.file.impl", UncheckedLocalFiles.class.getName());
     tuning.put("fs.automatic.close", false);
@@ -59,7 +62,8 @@ public final class LocalTuning {
     tuning.put(MRConfig.LOCAL_DIR, scratch.local().resolve("shuffle"));
     tuning.put("mapreduce.jobtracker.staging.root.dir", scratch.local().resolve("staging"));
 
-    var conf = new Configuration();
+    // Each job writes its configuration out and parses it twice, and Hadoop then adds its defaults.
+    var conf = new Configuration(false);
     tuning.forEach((key, value) -> conf.set(key, value.toString()));
     given.forEach(setting -> conf.set(setting.getKey(), setting.getValue()));
     return conf;

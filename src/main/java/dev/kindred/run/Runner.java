@@ -37,7 +37,10 @@ public final class Runner implements Closeable {
   /** Sets the largest input, as plain text, that the standalone command keeps in memory. */
   public static final String IN_MEMORY_BYTES = "kindred.in-memory.bytes";
 
-  private static final long DEFAULT_IN_MEMORY_BYTES = 16 << 20;
+  /** The input that one thread gets through while three local jobs would start. */
+  private static final long WORTH_OF_STARTING_JOBS = 48 << 20;
+
+  private static final int HEAP_PER_BYTE = 8;
   private static final long POLL_MILLIS = 100;
 
   private final Configuration conf;
@@ -65,7 +68,11 @@ public final class Runner implements Closeable {
 
   /** Says whether this much input is quicker on MemPipeline than with jobs to start. */
   public boolean fitsInMemory(long plainBytes) {
-    long limit = Math.min(DEFAULT_IN_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 16);
+    // MemPipeline has one thread, so the more cores there are, the sooner jobs make up for their
+    // start.
+    int cores = Runtime.getRuntime().availableProcessors();
+    long quicker = WORTH_OF_STARTING_JOBS * cores / Math.max(cores - 1, 1);
+    long limit = Math.min(quicker, Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE);
     return tuned && plainBytes < conf.getLongBytes(IN_MEMORY_BYTES, limit);
   }
 

@@ -24,6 +24,12 @@ public final class LoginPacker {
   private static final int RECENT = 32;
   private static final int POSITION_MASK = 2 * BlockWriter.LARGEST_BLOCK - 1;
 
+  // Looking for repeats pays if one login in ten is one. Where it does not, it is mostly paused.
+  private static final int WORTH_OF_A_REPEAT = 10;
+  private static final int PATIENCE = 20_000;
+  private static final int LOGINS_BETWEEN_TRIES = 400_000;
+
+  private int patience = PATIENCE;
   private final int[] recent;
   private final BlockWriter out;
   private final Layout layout;
@@ -72,20 +78,31 @@ public final class LoginPacker {
   private void add(long userHash, VisitEntry login) {
     int part = out.partOf(userHash);
     Bytes block = out.begin(part);
+    if (patience-- < -LOGINS_BETWEEN_TRIES) {
+      patience = PATIENCE;
+    }
+    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, part, block)) {
+      patience = Math.min(patience + WORTH_OF_A_REPEAT, PATIENCE);
+      return;
+    }
+    login.write(block, layout);
+    if (out.end(part)) {
+      Arrays.fill(recent, part * RECENT, (part + 1) * RECENT, 0);
+    }
+  }
+
+  /** Adds a login to its visit's entry, or else remembers that its entry will come next. */
+  private boolean addToRecent(long userHash, VisitEntry login, int part, Bytes block) {
     long hash = login.ip.hash(userHash);
     int slot = part * RECENT + ((int) (hash >>> 32) & (RECENT - 1));
     int tag = (int) hash & ~POSITION_MASK;
     int position = (recent[slot] & POSITION_MASK) - 1;
     if ((recent[slot] & ~POSITION_MASK) == tag
         && position >= 0
-        && countsRepeats
         && login.addTo(cursor.set(block.array(), position, block.size()), layout, scratch)) {
-      return;
+      return true;
     }
     recent[slot] = tag | (block.size() + 1);
-    login.write(block, layout);
-    if (out.end(part)) {
-      Arrays.fill(recent, part * RECENT, (part + 1) * RECENT, 0);
-    }
+    return false;
   }
 }

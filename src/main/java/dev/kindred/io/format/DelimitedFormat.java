@@ -2,7 +2,9 @@ package dev.kindred.io.format;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Delimited text, and Hive's text, which is that with Ctrl-A, no header and no quotes.
@@ -41,10 +43,11 @@ record DelimitedFormat(
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
-    var lines =
-        new Lines(extent, encoding, quotes ? delimiter : RowBoundaries.NO_QUOTING, headerBytes);
-    long from = extent.start() == 0 ? firstLine : 1;
-    return JsonInCells.open(header, wanted, cells -> new DelimitedReader(this, lines, from, cells));
+    TextRange range =
+        TextRange.of(extent, encoding, quotes ? delimiter : RowBoundaries.NO_QUOTING, headerBytes);
+    InputStream in = range.open();
+    return JsonInCells.open(
+        header, wanted, cells -> new PlainRows(this, range, in, slotsOf(cells)));
   }
 
   @Override
@@ -55,5 +58,19 @@ record DelimitedFormat(
   @Override
   public boolean spellsOutNull() {
     return true;
+  }
+
+  /** Returns the number, within a range, of its first line that may hold data. */
+  long firstLineOf(TextRange range) {
+    return range.from() == 0 ? firstLine : 1;
+  }
+
+  /** Returns each cell's slot, or -1. Of two columns with one name, the first is read. */
+  private int[] slotsOf(List<String> wanted) {
+    return IntStream.range(0, header.size())
+        .map(
+            cell ->
+                header.indexOf(header.get(cell)) == cell ? wanted.indexOf(header.get(cell)) : -1)
+        .toArray();
   }
 }

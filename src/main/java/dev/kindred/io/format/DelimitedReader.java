@@ -7,9 +7,9 @@ import dev.kindred.address.AddressSniffer;
 import dev.kindred.io.fs.UnreadableException;
 import dev.kindred.kernel.Slice;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes FastCSV's cells straight from its buffer, and copies only the wanted ones. */
@@ -17,6 +17,8 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
   private static final String UNCLOSED =
       "a quote is never closed. If quotes are ordinary characters in this file, give --no-quotes";
 
+  private final TextRange range;
+  private final long linesRead;
   private final Lines lines;
   private final long firstLine;
   private final int[] slotOfCell;
@@ -30,14 +32,15 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
   private long chars;
   private boolean blank;
 
-  DelimitedReader(DelimitedFormat format, Lines lines, long firstLine, List<String> wanted) {
-    this.lines = lines;
-    this.firstLine = firstLine;
-    slotOfCell = new int[format.header().size()];
-    for (int cell = 0; cell < slotOfCell.length; cell++) {
-      String name = format.header().get(cell);
-      slotOfCell[cell] = format.header().indexOf(name) == cell ? wanted.indexOf(name) : -1;
-    }
+  /** Reads {@code in}, which is what is left of the range after {@code linesRead} lines. */
+  DelimitedReader(
+      DelimitedFormat format, TextRange range, InputStream in, long linesRead, int[] slotOfCell) {
+    this.range = range;
+    this.linesRead = linesRead;
+    this.slotOfCell = slotOfCell;
+    lines = new Lines(format.encoding().decode(in));
+    firstLine = format.firstLineOf(range);
+
     parser =
         DelimitedFormat.parser(format.delimiter(), format.quotes()).build(this, lines).iterator();
   }
@@ -59,7 +62,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
 
   @Override
   public String position() throws IOException {
-    return lines.position(line);
+    return range.position(line);
   }
 
   @Override
@@ -69,7 +72,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
 
   @Override
   protected void beginRecord(long startingLine) {
-    line = startingLine;
+    line = linesRead + startingLine;
     cells = 0;
     chars = 0;
     blank = true;

@@ -70,6 +70,11 @@ public record Extent(
       protected void afterRead(int count) {
         advance(Math.max(count, 0));
       }
+
+      @Override
+      public int available() {
+        return 0; // A decoder asks at every read, and the answer would take two system calls.
+      }
     };
   }
 }

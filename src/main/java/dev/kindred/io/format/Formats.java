@@ -118,7 +118,7 @@ public final class Formats {
   /** Returns the first whole lines, or the beginning of the first if it is very long. */
   private static String sample(Extent file, TextEncoding encoding) throws IOException {
     var text = new StringBuilder();
-    try (Reader in = encoding.decode(file.open(0, file.fileLength()), true)) {
+    try (Reader in = encoding.decode(encoding.skipMark(file.open(0, file.fileLength())))) {
       char[] piece = new char[8192];
       int lines = 0;
       int wholeLines = 0;

@@ -23,7 +23,7 @@ record JsonDocumentFormat(TextEncoding encoding, List<String> envelope) implemen
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
-    var text = encoding.decode(extent.openToRead(0, extent.fileLength()), true);
+    var text = encoding.decode(TextRange.ofLines(extent, encoding).open());
     return new Records(Json.FACTORY.createParser(text), envelope, ColumnTree.of(wanted));
   }
 

@@ -13,7 +13,7 @@ record JsonLinesFormat(TextEncoding encoding) implements Format {
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
     ColumnTree columns = ColumnTree.of(wanted);
-    return new LineReader(new Lines(extent, encoding)) {
+    return new LineReader(extent, encoding) {
       @Override
       void parse(char[] text, int from, int length, Row row) throws IOException {
         Json.readWhole(text, from, length, columns, row);

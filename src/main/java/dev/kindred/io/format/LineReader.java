@@ -4,10 +4,12 @@ import java.io.IOException;
 
 /** Reads a format in which every line is a row. */
 abstract class LineReader implements RowReader {
+  private final TextRange range;
   private final Lines lines;
 
-  LineReader(Lines lines) {
-    this.lines = lines;
+  LineReader(Extent extent, TextEncoding encoding) throws IOException {
+    range = TextRange.ofLines(extent, encoding);
+    lines = new Lines(encoding.decode(range.open()));
   }
 
   abstract void parse(char[] text, int from, int length, Row row) throws IOException;
@@ -28,7 +30,7 @@ abstract class LineReader implements RowReader {
 
   @Override
   public final String position() throws IOException {
-    return lines.position();
+    return range.position(lines.number());
   }
 
   @Override

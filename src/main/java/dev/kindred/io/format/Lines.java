@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.FSDataInputStream;
 
 /**
- * The whole lines of an extent of text, one at a time or as a stream. The last line always has a
- * line end. A line that is over the limit is never held whole, and comes out as {@link #DROPPED}.
+ * The whole lines of some text, one at a time or as a stream. The last line always has a line end.
+ * A line that is over the limit is never held whole, and comes out as {@link #DROPPED}.
  */
 final class Lines extends Reader {
   /** Stands, on a line of its own, for a line that was too long. No decoded text holds it. */
@@ -16,8 +15,6 @@ final class Lines extends Reader {
 
   private static final int BUFFER_CHARS = 16 << 10;
 
-  private final Extent extent;
-  private final long startOffset;
   private final Reader in;
 
   // buffer[position..whole) are whole lines, and buffer[whole..filled) begins the next.
@@ -33,30 +30,8 @@ final class Lines extends Reader {
   private long lineNumber;
   private char lastLineEnd;
 
-  /**
-   * Opens the rows of an extent.
-   *
-   * @param delimiter as for {@link RowBoundaries}
-   * @param headerBytes no extent but the first begins before this offset
-   */
-  Lines(Extent extent, TextEncoding encoding, int delimiter, long headerBytes) throws IOException {
-    this.extent = extent;
-    long from = extent.start();
-    long to = extent.end();
-    if (from > 0 || to < extent.fileLength()) {
-      try (FSDataInputStream file = extent.file().open()) {
-        var boundaries = new RowBoundaries(file, extent.fileLength(), delimiter);
-        from = from == 0 ? 0 : boundaries.rowAfter(Math.max(from, headerBytes));
-        to = boundaries.rowAfter(Math.max(to, headerBytes));
-      }
-    }
-    startOffset = from;
-    in = encoding.decode(extent.openToRead(from, Math.max(from, to)), from == 0);
-  }
-
-  /** Opens an extent in which every line is a row. */
-  Lines(Extent extent, TextEncoding encoding) throws IOException {
-    this(extent, encoding, RowBoundaries.NO_QUOTING, 0);
+  Lines(Reader in) {
+    this.in = in;
   }
 
   /** Moves to the next line that is not blank, or returns false. */
@@ -96,17 +71,9 @@ final class Lines extends Reader {
     return buffer[lineFrom] == DROPPED;
   }
 
-  /** Says where the line of {@link #nextLine} is. */
-  String position() throws IOException {
-    return position(lineNumber);
-  }
-
-  /** Says where the extent's line of this number, counted from 1, is in the file. */
-  String position(long line) throws IOException {
-    try (FSDataInputStream file = extent.file().open()) {
-      var boundaries = new RowBoundaries(file, extent.fileLength(), RowBoundaries.NO_QUOTING);
-      return "line " + (boundaries.linesBefore(startOffset) + line);
-    }
+  /** Returns the number of the line of {@link #nextLine}, counted from 1. */
+  long number() {
+    return lineNumber;
   }
 
   /** Says whether {@link #read} has reported the end. */

@@ -51,7 +51,7 @@ record PatternFormat(TextEncoding encoding, String pattern) implements Format {
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
     Matcher matcher = Pattern.compile(regex(pattern), Pattern.DOTALL).matcher("");
-    return new LineReader(new Lines(extent, encoding)) {
+    return new LineReader(extent, encoding) {
       @Override
       void parse(char[] text, int from, int length, Row row) {
         if (!matcher.reset(new String(text, from, length)).find()) {

@@ -19,7 +19,9 @@ public final class Row {
 
   static final String TOO_LARGE = "the row is over 64 MiB";
 
-  // Slot s is data[bounds[2s]..bounds[2s + 1]).
+  // Slot s is bytes bounds[2s] to bounds[2s + 1] of the reader's own buffer, if it lends one, and
+  // otherwise of `data`.
+  private byte @Nullable [] lent;
   private final Bytes data = new Bytes();
   private final int[] bounds;
   private final int listSlot;
@@ -35,7 +37,10 @@ public final class Row {
 
   /** Points {@code into} at a cell. A null or absent one is empty. */
   public Slice get(int slot, Slice into) {
-    return into.set(data.array(), bounds[2 * slot], bounds[2 * slot + 1] - bounds[2 * slot]);
+    return into.set(
+        lent != null ? lent : data.array(),
+        bounds[2 * slot],
+        bounds[2 * slot + 1] - bounds[2 * slot]);
   }
 
   /** Says what is wrong with a malformed row, or returns null. */
@@ -57,7 +62,21 @@ public final class Row {
     return listSlot;
   }
 
+  /** Begins a row whose cells all lie in this buffer, and will all be {@link #set}. */
+  void clear(byte[] buffer) {
+    if (lent != buffer) {
+      clear();
+      lent = buffer;
+    }
+  }
+
+  void set(int slot, int from, int to) {
+    bounds[2 * slot] = from;
+    bounds[2 * slot + 1] = to;
+  }
+
   void clear() {
+    lent = null;
     data.clear();
     for (int i = 0; i < bounds.length; i++) { // Quicker than Arrays.fill for so few.
       bounds[i] = 0;
@@ -84,17 +103,7 @@ public final class Row {
   /** Adds a value to a cell. A second value makes the cell a comma list. So do the other adders. */
   void add(int slot, char[] text, int from, int length) {
     begin(slot);
-    byte[] to = data.reserve(length);
-    int at = data.size();
-    int all = 0;
-    for (int i = 0; i < length; i++) {
-      char c = text[from + i];
-      to[at + i] = (byte) c;
-      all |= c;
-    }
-    if (all < 0x80) {
-      data.resize(at + length);
-    } else {
+    if (!data.putAscii(text, from, length)) {
       putUnicode(text, from, length);
     }
     end(slot);

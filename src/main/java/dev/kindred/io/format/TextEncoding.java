@@ -53,8 +53,12 @@ record TextEncoding(String charset, int markBytes) implements Serializable {
             && Arrays.equals("\n\"".getBytes(set), new byte[] {'\n', '"'}));
   }
 
-  Reader decode(InputStream in, boolean fromStart) throws IOException {
-    in.readNBytes(fromStart ? markBytes : 0);
+  InputStream skipMark(InputStream file) throws IOException {
+    file.readNBytes(markBytes);
+    return file;
+  }
+
+  Reader decode(InputStream in) {
     return new InputStreamReader(in, newDecoder());
   }
 

@@ -12,12 +12,10 @@ import dev.kindred.model.Block;
 import dev.kindred.visit.LoginPacker;
 import dev.kindred.visit.RowTally;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockReader implements BlockStream {
   private final List<Piece> pieces;
   private final Configuration conf;
-  private final Queue<Block> ready = new ArrayDeque<>();
+  private final BlockQueue ready = new BlockQueue();
   private final Task task;
   private final RowCleaner.Shared shared;
   private final Map<Optional<ChainEnd>, IpCell> ipCells = new HashMap<>();

@@ -5,9 +5,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The blocks of one map task. Each is a new one, which the caller may keep. */
+/** The blocks of one map task. */
 public interface BlockStream extends Closeable {
-  /** Returns the next block, or null after the last. */
+  /** Returns the next block, which lasts until the next call, or null after the last. */
   @Nullable Block next() throws IOException;
 
   /** Returns roughly how much has been read, from 0 to 1. */

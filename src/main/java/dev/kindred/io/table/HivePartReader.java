@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class HivePartReader implements PartFormat.Reader {
   private final FSDataInputStream in;
   private final Text line = new Text();
+  private final RankingEncoder encoder = new RankingEncoder();
   private final Bytes records = new Bytes();
   private final Bytes matches = new Bytes();
   private final Slice user = new Slice();
@@ -65,11 +66,11 @@ final class HivePartReader implements PartFormat.Reader {
       int rarest = nextNumber();
       boolean unscored = nextField(field).sameAs(HivePartWriter.NULL);
       double score = unscored ? Double.NaN : Double.parseDouble(field.toString());
-      RankingEncoder.match(other, shared, rarest, score, matches);
+      encoder.match(other, shared, rarest, score, matches);
     }
-    RankingEncoder.begin(user, candidates, count, records);
+    encoder.begin(user, candidates, count, records);
     records.put(matches.view(0, field));
-    RankingEncoder.end(records);
+    encoder.end(records);
   }
 
   private Slice nextField(Slice into) {

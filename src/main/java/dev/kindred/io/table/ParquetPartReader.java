@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link ParquetPartWriter} wrote. */
 final class ParquetPartReader implements PartFormat.Reader {
   private final ParquetFile file;
+  private final RankingEncoder encoder = new RankingEncoder();
   private final Bytes records = new Bytes();
   private final Bytes matches = new Bytes();
   private final Slice view = new Slice();
@@ -68,16 +69,16 @@ final class ParquetPartReader implements PartFormat.Reader {
     matches.clear();
     do {
       double score = scores.getCurrentDefinitionLevel() == 2 ? scores.getDouble() : Double.NaN;
-      RankingEncoder.match(text(others), shared.getInteger(), rarest.getInteger(), score, matches);
+      encoder.match(text(others), shared.getInteger(), rarest.getInteger(), score, matches);
       count++;
       others.consume();
       shared.consume();
       rarest.consume();
       scores.consume();
     } while (others.getCurrentRepetitionLevel() != 0);
-    RankingEncoder.begin(text(columns.get(0)), columns.get(1).getInteger(), count, records);
+    encoder.begin(text(columns.get(0)), columns.get(1).getInteger(), count, records);
     records.put(matches.view(0, view));
-    RankingEncoder.end(records);
+    encoder.end(records);
     columns.get(0).consume();
     columns.get(1).consume();
   }

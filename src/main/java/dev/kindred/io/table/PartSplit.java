@@ -10,7 +10,6 @@ import dev.kindred.kernel.RankingDecoder;
 import dev.kindred.model.Block;
 import dev.kindred.model.Ranking;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
@@ -29,9 +28,7 @@ record PartSplit(Path file, long bytes, PartFormat format) implements BlockSplit
       public @Nullable Block next() {
         try {
           Cursor records = reader.next();
-          return records == null
-              ? null
-              : new Block(Lane.RANKINGS.ordinal(), 0, ByteBuffer.wrap(records.copyRest()));
+          return records == null ? null : new Block(Lane.RANKINGS.ordinal(), 0, records.rest());
         } catch (IOException | RuntimeException e) {
           throw Faults.unreadable(place.toString(), e);
         }

@@ -30,7 +30,7 @@ public final class JsonLines implements TextFormat.Lines {
   public static String line(Ranking ranking) {
     var record = new Bytes();
     var line = new Bytes();
-    RankingEncoder.write(ranking, record);
+    new RankingEncoder().write(ranking, record);
     new JsonLines(false)
         .put(new RankingDecoder().begin(new Cursor().set(record.view(0, new Slice()))), line);
     return line.view(0, new Slice()).trim().toString();
