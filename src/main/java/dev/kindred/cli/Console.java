@@ -20,6 +20,7 @@ record Console(
     boolean errIsTerminal) {
 
   /** Java can tell only whether both input and output are terminals, so the launcher says more. */
+  @SuppressWarnings("SystemConsoleNull") // On a later JDK this at worst escapes text in a pipe.
   static Console ofProcess() {
     String terminals = System.getProperty("kindred.terminals", System.console() == null ? "" : "1");
     return new Console(

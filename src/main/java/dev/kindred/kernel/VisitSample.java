@@ -59,7 +59,7 @@ public final class VisitSample {
       if (seen > 1) {
         boolean alone = seen >= HOT_ENOUGH_TO_SCALE_ALONE;
         double factor = (alone ? addVisits(ip, new Frequencies()) : onSharedIps).factor(share);
-        double size = Math.min(seen * factor, userCount);
+        double size = Math.min(seen * factor, (double) userCount);
         double itsLinks = size > options.maxIpUsers() ? 0 : size * (seen - 1) * size / seen;
         links += itsLinks;
         matches += itsLinks * Math.min(options.top() / (size - 1), 1);

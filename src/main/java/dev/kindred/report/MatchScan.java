@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /** One pass over a result, for its strongest pairs and for the matches inside the drawn rings. */
@@ -69,7 +70,7 @@ final class MatchScan {
   }
 
   /** Returns false if the match is too weak to be kept. */
-  private static boolean offer(RankingDecoder match, TreeSet<Pair> kept, int most) {
+  private static boolean offer(RankingDecoder match, NavigableSet<Pair> kept, int most) {
     double score = match.hasScore() ? match.score() : match.shared();
     if (kept.size() == most && isWeaker(match, score, kept.last())) {
       return false;

@@ -24,7 +24,7 @@ final class LocalJobLog extends Handler implements AutoCloseable {
 
   @Override
   public void publish(LogRecord record) {
-    if (failure == null && record.getLevel() == Level.WARNING) {
+    if (failure == null && record.getLevel().equals(Level.WARNING)) {
       failure = record.getThrown();
     }
   }

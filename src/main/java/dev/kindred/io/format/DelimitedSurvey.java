@@ -11,7 +11,7 @@ import java.util.function.ToIntFunction;
 
 /** Finds the delimiter and the header, if there is one, in the beginning of a text file. */
 final class DelimitedSurvey {
-  private static final String DELIMITERS = "\t,;|";
+  private static final List<Character> DELIMITERS = List.of('\t', ',', ';', '|');
   private static final int HEADER_WITHIN = 30;
   private static final int SAMPLE_ROWS = 500;
   private static final Set<String> NEVER_NAMES = Set.of("\\N", "NULL", "null", "-", "unknown");
@@ -20,7 +20,7 @@ final class DelimitedSurvey {
   private final TextEncoding encoding;
   private final ToIntFunction<List<String>> recognised;
   private final AddressSniffer sniffer = new AddressSniffer();
-  private final String delimiters;
+  private final List<Character> delimiters;
   private final boolean quotes;
 
   /** {@code recognised} is as for {@link Formats#survey}. */
@@ -32,11 +32,12 @@ final class DelimitedSurvey {
     this.text = text;
     this.encoding = encoding;
     this.recognised = recognised;
-    String hive = String.valueOf(DelimitedFormat.HIVE_DELIMITER);
+    List<Character> hive = List.of(DelimitedFormat.HIVE_DELIMITER);
     if (options.delimiter() != null) {
-      delimiters = options.delimiter().toString();
+      delimiters = List.of(options.delimiter());
     } else {
-      delimiters = text.strip().lines().findFirst().orElse("").contains(hive) ? hive : DELIMITERS;
+      String firstLine = text.strip().lines().findFirst().orElse("");
+      delimiters = firstLine.indexOf(DelimitedFormat.HIVE_DELIMITER) >= 0 ? hive : DELIMITERS;
     }
     quotes = options.quotes() && !delimiters.equals(hive);
   }
@@ -44,7 +45,7 @@ final class DelimitedSurvey {
   Survey survey() throws IOException {
     Survey named = null;
     int mostRecognised = 0;
-    for (char delimiter : delimiters.toCharArray()) {
+    for (char delimiter : delimiters) {
       List<CsvRecord> rows = rows(delimiter, HEADER_WITHIN);
       for (int i = 0; i < rows.size() && mostRecognised < Formats.ALL_RECOGNISED; i++) {
         List<String> cells = cells(rows.get(i));
@@ -63,9 +64,9 @@ final class DelimitedSurvey {
 
   /** No name is known, so the delimiter is the one that best sets the addresses apart. */
   private Survey byShape() throws IOException {
-    char delimiter = delimiters.charAt(0);
+    char delimiter = delimiters.get(0);
     long mostClean = 0;
-    for (char candidate : delimiters.toCharArray()) {
+    for (char candidate : delimiters) {
       long clean = rows(candidate, SAMPLE_ROWS).stream().filter(this::isClean).count();
       if (clean > mostClean) {
         mostClean = clean;
@@ -139,7 +140,7 @@ final class DelimitedSurvey {
   }
 
   private List<CsvRecord> rows(char delimiter, int most) {
-    if (delimiters.length() > 1 && delimiter != '\t' && text.indexOf(delimiter) < 0) {
+    if (delimiters.size() > 1 && delimiter != '\t' && text.indexOf(delimiter) < 0) {
       return List.of();
     }
     return DelimitedFormat.parser(delimiter, quotes).ofCsvRecord(text).stream()
