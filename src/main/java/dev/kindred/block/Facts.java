@@ -22,6 +22,8 @@ public final class Facts {
     EXAMPLES(100_000),
     OUTCOMES_KEPT(1000),
     OUTCOMES_LEFT_OUT(1000),
+    /** The number of values in each column that a condition is on. */
+    FILTERED_VALUES(1000),
     BUSIEST_IPS(50),
     CROWDED_IPS(1000),
     /** The number of IPs with at least this power of two of users, and fewer than the next. */

@@ -69,8 +69,7 @@ final class Kindred {
   /** Returns the exit status. */
   static int execute(Session session, String... args) {
     var root = new Kindred();
-    var onCtrlC = new Thread(session::close);
-    Runtime.getRuntime().addShutdownHook(onCtrlC);
+
     try {
       return root.parseAndRun(session, args);
     } catch (ParameterException e) {

@@ -14,6 +14,6 @@ public final class KindredTool extends Configured implements Tool {
   public int run(String[] args) {
     // Hadoop would close its file systems at Ctrl-C, while the scratch files are being deleted.
     getConf().setBoolean("fs.automatic.close", false);
-    return Kindred.execute(new Session(getConf(), Console.ofProcess(), false), args);
+    return Kindred.execute(Session.ofProcess(getConf(), Console.ofProcess(), false), args);
   }
 }

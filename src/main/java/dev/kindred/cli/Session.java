@@ -31,6 +31,13 @@ final class Session implements Closeable {
     this.standalone = standalone;
   }
 
+  /** Returns a session that is also closed if the process is stopped. */
+  static Session ofProcess(Configuration conf, Console console, boolean standalone) {
+    var session = new Session(conf, console, standalone);
+    Runtime.getRuntime().addShutdownHook(new Thread(session::close));
+    return session;
+  }
+
   Configuration conf() {
     return conf;
   }

@@ -18,8 +18,7 @@ public final class Standalone {
       silenceLibraries();
     }
     // Hadoop's defaults take a while to parse, and only MapReduce jobs need them.
-    int status = Kindred.execute(new Session(new Configuration(false), console, true), args);
-    System.exit(status);
+    System.exit(Kindred.execute(Session.ofProcess(new Configuration(false), console, true), args));
   }
 
   static void silenceLibraries() {

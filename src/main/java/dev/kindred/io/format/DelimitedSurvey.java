@@ -1,6 +1,7 @@
 package dev.kindred.io.format;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.kindred.address.AddressSniffer;
 import dev.kindred.io.fs.UnreadableException;
 import java.io.IOException;
@@ -143,7 +144,9 @@ final class DelimitedSurvey {
     if (delimiters.size() > 1 && delimiter != '\t' && text.indexOf(delimiter) < 0) {
       return List.of();
     }
-    return DelimitedFormat.parser(delimiter, quotes).ofCsvRecord(text).stream()
+    // A long IP list has very many cells under the wrong delimiter.
+    var anyWidth = CsvRecordHandler.of(handler -> handler.maxFields(text.length() + 1));
+    return DelimitedFormat.parser(delimiter, quotes).build(anyWidth, text).stream()
         .filter(row -> !row.getFields().stream().allMatch(String::isBlank))
         .limit(most)
         .toList();

@@ -3,9 +3,11 @@ package dev.kindred.io.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.kindred.address.AddressSniffer;
 import dev.kindred.io.format.Survey.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +25,10 @@ final class JsonSurvey {
   private final Set<String> all = new LinkedHashSet<>();
   private final Set<String> outsideArrays = new LinkedHashSet<>();
   private final Map<List<String>, Set<String>> arrays = new LinkedHashMap<>();
+
+  private final AddressSniffer sniffer = new AddressSniffer();
+  private int topObjects;
+  private boolean addressOutsideArrays;
 
   /** Says whether text begins as an object, or as an array of them, does. */
   static boolean isJson(String text) {
@@ -79,19 +85,26 @@ final class JsonSurvey {
     int mostKnown = Math.max(recognised.applyAsInt(List.copyOf(outsideArrays)), 0);
     for (var array : arrays.entrySet()) {
       int known = recognised.applyAsInt(List.copyOf(array.getValue()));
-      boolean onlyCandidate = mostKnown == 0 && arrays.size() == 1;
-      if (known > mostKnown || onlyCandidate) {
+      if (known > mostKnown) {
         mostKnown = known;
         best = array.getKey();
       }
     }
-    return best;
+    if (mostKnown > 0 || topObjects > 1 || addressOutsideArrays) {
+      return best;
+    }
+    // One object that is no login itself wraps records with unknown fields, or an empty page.
+    return arrays.entrySet().stream()
+        .max(Comparator.comparingInt(array -> array.getValue().size()))
+        .map(Map.Entry::getKey)
+        .orElse(best);
   }
 
   private void add(String values) {
     try (JsonParser parser = Json.FACTORY.createParser(values)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         if (token == JsonToken.START_OBJECT) { // At the top, or in an array there.
+          topObjects++;
           addValue(parser, new ArrayList<>(), -1);
         }
       }
@@ -120,7 +133,10 @@ final class JsonSurvey {
         addValue(parser, path, arrayDepth < 0 ? path.size() : arrayDepth);
       }
     } else {
-      addField(path, arrayDepth == path.size() ? -1 : arrayDepth);
+      boolean outside = arrayDepth < 0 || arrayDepth == path.size();
+      addressOutsideArrays |=
+          outside && topObjects == 1 && sniffer.holdsOnlyAddresses(parser.getText());
+      addField(path, outside ? -1 : arrayDepth);
     }
   }
 

@@ -100,7 +100,8 @@ final class ColumnFinder {
     List<ValueRule> rules = new ArrayList<>();
     for (Where where : options.cleaning().where()) {
       if (partitions.find(where.column()).isEmpty()) {
-        rules.add(new ValueRule.Filter(List.of(named(where.column(), "--where")), where));
+        String column = named(where.column(), "--where");
+        rules.add(new ValueRule.Filter(List.of(column), where, names.all().contains(column)));
       }
     }
     if (vendor != null) {

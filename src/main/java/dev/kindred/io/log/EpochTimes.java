@@ -35,7 +35,8 @@ final class EpochTimes {
       int at = i < digits ? i : i + 1;
       millis = millis * 10 + (at < text.length() ? text.at(at) - '0' : 0);
     }
-    return millis;
+    boolean spreadsheetDate = millis >= 20_000_000 && millis < 80_000_000; // Days since 1900.
+    return spreadsheetDate ? Times.UNREADABLE : millis;
   }
 
   /** Reads what a typed timestamp became: a sign, and then milliseconds. */
@@ -48,7 +49,7 @@ final class EpochTimes {
       }
       millis = millis * 10 + (text.at(i) - '0');
     }
-    return negative ? -millis : millis;
+    return text.length() == 1 ? Times.UNREADABLE : negative ? -millis : millis;
   }
 
   private static boolean isDigit(byte b) {

@@ -1,6 +1,7 @@
 package dev.kindred.io.log;
 
 import dev.kindred.block.Facts;
+import dev.kindred.block.Facts.Topic;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
@@ -16,6 +17,7 @@ final class ReadingChecks {
     }
     String input = logs.get(0).name() + (logs.size() > 1 ? " and the other files" : "");
     checkMalformed(facts, options);
+    options.cleaning().where().forEach(where -> checkFiltered(where, facts, logs, input));
     if (options.format().pattern() != null
         && facts.get(Count.ROWS_READ) > 0
         && facts.get(Count.ROWS_READ) == facts.get(LeftOut.NOT_A_LOGIN)) {
@@ -40,6 +42,20 @@ final class ReadingChecks {
                   facts.get(LeftOut.MALFORMED),
                   options.maxBadRows(),
                   facts.examples(LeftOut.MALFORMED).get(0)));
+    }
+  }
+
+  /** A mistyped field would pass every row, or none. Only asking for it to be missing is safe. */
+  private static void checkFiltered(Where where, Facts facts, List<LogFile> logs, String input) {
+    var unknown = new ValueRule.Filter(List.of(where.column()), where, false);
+    if (!where.value().isEmpty()
+        && facts.get(Topic.FILTERED_VALUES, where.column()) == 0
+        && logs.stream()
+            .allMatch(
+                file -> file.log() != null && file.log().columns().rules().contains(unknown))) {
+      throw new KindredException(
+          "No record of %s has a field '%s'. Check its spelling in --where, or drop the condition."
+              .formatted(input, where.column()));
     }
   }
 

@@ -49,11 +49,16 @@ final class RuleJudge {
     return verdict == null;
   }
 
-  /** Lists an outcome column's values for the summary. */
+  /** Lists an outcome column's values for the summary, and says whether a filter's had any. */
   void report(Facts facts) {
-    for (int number = 0; rule instanceof ValueRule.Outcome && number < values.size(); number++) {
+    for (int number = 0; number < values.size(); number++) {
       Slice value = values.get(number, new Slice());
-      if (!value.isEmpty()) {
+      if (value.isEmpty()) {
+        continue;
+      }
+      if (rule instanceof ValueRule.Filter filter) {
+        facts.add(Topic.FILTERED_VALUES, filter.where().column(), rows[number]);
+      } else {
         Topic topic = verdicts.get(number) == null ? Topic.OUTCOMES_KEPT : Topic.OUTCOMES_LEFT_OUT;
         facts.add(topic, rule.columns().get(0) + "=" + value, rows[number]);
       }

@@ -15,8 +15,13 @@ sealed interface ValueRule extends Serializable {
   /** Returns why a row with this value is left out, or null. A missing value is empty. */
   @Nullable LeftOut judge(String value);
 
-  /** A {@code --where} on one of the file's columns. */
-  record Filter(List<String> columns, Where where) implements ValueRule {
+  /**
+   * A {@code --where} on one of the file's columns.
+   *
+   * @param known false if the first records of a JSON file have no such field, though later ones
+   *     may
+   */
+  record Filter(List<String> columns, Where where, boolean known) implements ValueRule {
     @Override
     public @Nullable LeftOut judge(String value) {
       return where.holdsFor(value) ? null : LeftOut.FILTERED;

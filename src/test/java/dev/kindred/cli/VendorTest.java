@@ -1,0 +1,123 @@
+package dev.kindred.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Made-up rows in each vendor's layout. In them ` is a quote, and $T a time. */
+final class VendorTest extends CommandTest {
+  /** The vendor, the text around the rows, a row, and its values for a success and a failure. */
+  static Stream<Arguments> exports() {
+    return Stream.of(
+        arguments(
+            "Entra ID",
+            "{`value`:[%s]}",
+            "{`userId`:`1`,`userPrincipalName`:`%s`,`ipAddress`:`$A`,`createdDateTime`:`$T`,`status`:{`errorCode`:%s}}",
+            "0",
+            "50126"),
+        arguments(
+            "Entra ID",
+            "%s",
+            "{`time`:`$T`,`callerIpAddress`:`$A`,`properties`:{`userPrincipalName`:`%s`},`resultType`:`%s`}",
+            "0",
+            "50053"),
+        arguments(
+            "Entra ID",
+            "\ufeffDate (UTC),User ID,User,Username,IP address,Status,IP address (seen by resource)\n%s",
+            "$T,1,Some One,%s,$A,%s,$B",
+            "Success",
+            "Interrupted"),
+        arguments(
+            "Okta",
+            "[%s]",
+            "{`actor`:{`id`:`1`,`alternateId`:`%s`},`client`:{`ipAddress`:`$A`},`published`:`$T`,`eventType`:`user.session.start`,`outcome`:{`result`:`%s`}}",
+            "SUCCESS",
+            "DENY"),
+        arguments(
+            "Auth0",
+            "[%s]",
+            "{`log_id`:`1`,`user_id`:``,`user_name`:`%s`,`ip`:`$A`,`date`:`$T`,`type`:`%s`}",
+            "s",
+            "fp"),
+        arguments(
+            "Auth0",
+            "%s",
+            "{`log_id`:`1`,`data`:{`user_name`:`%s`,`ip`:`$A`,`date`:`$T`,`type`:`%s`}}",
+            "ssa",
+            "pwd_leak"),
+        arguments(
+            "AWS CloudTrail",
+            "{`Records`:[%s]}",
+            "{`userIdentity`:{`arn`:`%s`},`sourceIPAddress`:`$A`,`eventTime`:`$T`,`eventName`:`ConsoleLogin`,`responseElements`:{`ConsoleLogin`:`%s`}}",
+            "Success",
+            "Failure"),
+        arguments(
+            "Google Workspace",
+            "{`items`:[%s]}",
+            "{`id`:{`time`:`$T`},`actor`:{`email`:`%s`},`ipAddress`:`$A`,`events`:[{`name`:`login_challenge`},{`name`:`%s`}]}",
+            "login_success",
+            "login_failure"),
+        arguments(
+            "Microsoft 365",
+            "%s",
+            "{`CreationTime`:`$T`,`UserId`:`%s`,`ClientIP`:`$A:443`,`Operation`:`%s`}",
+            "UserLoggedIn",
+            "UserLoginFailed"),
+        arguments(
+            "Microsoft 365",
+            "RecordType,AuditData\n%s",
+            "x,`{``CreationTime``:``$T``,``UserId``:``%s``,``ClientIP``:``$A``,``Operation``:``%s``}`",
+            "UserLoggedIn",
+            "UserLoginFailed"),
+        arguments(
+            "Duo",
+            "{`response`:{`authlogs`:[%s]}}",
+            "{`user`:{`key`:`1`,`name`:`%s`},`access_device`:{`ip`:`$A`},`auth_device`:{`ip`:`$B`},`timestamp`:1767225600,`result`:`%s`}",
+            "success",
+            "fraud"),
+        arguments(
+            "Keycloak",
+            "[%s]",
+            "{`realmId`:`r`,`userId`:`1`,`details`:{`username`:`%s`},`ipAddress`:`$A`,`time`:1767225600000,`type`:`%s`}",
+            "LOGIN",
+            "LOGIN_ERROR"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("exports")
+  void needsNoOption(String vendor, String around, String row, String good, String failed)
+      throws IOException {
+    List<String> rows =
+        List.of(
+            row.formatted("ann", good), row.formatted("bob", good), row.formatted("cy", failed));
+    String text = around.formatted(String.join(around.contains("[") ? "," : "\n", rows));
+    write("export", text.replace('`', '"').replace("$T", "2026-01-01T00:00:00Z"));
+
+    Outcome run = kindred("run ~/export --max-gap 1s");
+
+    assertThat(run.rows()).isEqualTo(ANN_AND_BOB);
+    assertThat(run.err()).contains(vendor, "failed login (1)");
+    assertThat(kindred("run ~/export --keep-failed").rows()).hasSize(6);
+  }
+
+  @Test
+  void otherEventsAndHiddenNamesNeverLink() throws IOException {
+    String row =
+        "{\"userIdentity\":{\"userName\":\"%s\"},\"sourceIPAddress\":\"$A\",\"eventName\":\"%s\"}\n";
+    write(
+        "trail.json",
+        row.formatted("ann", "ConsoleLogin")
+            + row.formatted("bob", "ConsoleLogin")
+            + row.formatted("cy", "GetObject")
+            + row.formatted("HIDDEN_DUE_TO_SECURITY_REASONS", "ConsoleLogin"));
+
+    assertThat(kindred("run ~/trail.json --keep-failed").rows()).isEqualTo(ANN_AND_BOB);
+  }
+}
