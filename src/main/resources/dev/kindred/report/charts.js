@@ -39,6 +39,24 @@ function crowdingChart(bins, width, choose) {
   return svg.node();
 }
 
+/** Puts users on the left and IPs on the right, so that no line passes behind a node. */
+function placeInColumns(users, ips, links) {
+  const place = (nodes, x) => nodes.forEach((node, row) => Object.assign(node, { x, y: row - (nodes.length - 1) / 2 }));
+  place(ips, 1);
+  place(d3.sort(users, (user) => d3.mean(links, (link) => (link.source === user ? link.target.y : undefined))), 0);
+}
+
+function placeByForces(nodes, links) {
+  d3.forceSimulation(nodes)
+    .force("link", d3.forceLink(links).distance(110))
+    .force("apart", d3.forceManyBody().strength(-500))
+    .force("room", d3.forceCollide(36))
+    .force("x", d3.forceX().strength(0.05))
+    .force("y", d3.forceY().strength(0.08))
+    .stop()
+    .tick(300);
+}
+
 /** Draws a ring: its users with their IPs, or with their matches if the IPs are not known. */
 function ringGraph(ring, width) {
   const users = ring.users.map((name) => ({ name, kind: "user", label: name }));
@@ -48,16 +66,15 @@ function ringGraph(ring, width) {
     ? ring.ips.flatMap((ip, i) => ip.members.map((member) => ({ source: users[member], target: ips[i], weight: 1 })))
     : ring.matches.map(([a, b, weight]) => ({ source: users[a], target: users[b], weight }));
 
-  d3.forceSimulation(nodes)
-    .force("link", d3.forceLink(links).distance(110))
-    .force("apart", d3.forceManyBody().strength(-500))
-    .force("room", d3.forceCollide(36))
-    .force("x", d3.forceX().strength(0.05))
-    .force("y", d3.forceY().strength(0.08))
-    .stop()
-    .tick(300);
-  const height = nodes.length > 20 ? 520 : 340;
-  const x = d3.scaleLinear(d3.extent(nodes, (node) => node.x), [72, width - 72]);
+  const inColumns = ips.length > 0 && Math.max(users.length, ips.length) <= 12;
+  const height = inColumns ? 70 + 46 * Math.max(users.length, ips.length) : nodes.length > 20 ? 520 : 340;
+  if (inColumns) {
+    placeInColumns(users, ips, links);
+  } else {
+    placeByForces(nodes, links);
+  }
+  const side = inColumns ? Math.max(72, width / 4) : 72;
+  const x = d3.scaleLinear(d3.extent(nodes, (node) => node.x), [side, width - side]);
   const y = d3.scaleLinear(d3.extent(nodes, (node) => node.y), [28, height - 40]);
 
   const svg = d3.create("svg").attr("class", "graph").attr("viewBox", [0, 0, width, height]).attr("role", "group")
@@ -74,7 +91,7 @@ function ringGraph(ring, width) {
   marks.append("title").text((node) => node.label);
 
   // Where all the labels would not fit, only the chosen node and its neighbours have one.
-  const crowded = nodes.length > width / 28;
+  const crowded = !inColumns && nodes.length > width / 28;
   const labels = marks.append("text").attr("y", 23)
     .text((node) => (node.name.length > 24 ? `${node.name.slice(0, 22)}…` : node.name));
   function highlight(chosen) {

@@ -12,6 +12,9 @@ function element(tag, properties, ...children) {
 
 const note = (...children) => element("p", { className: "note" }, ...children);
 
+/** Sets what stands between backticks as code. It is for the page's own sentences. */
+const prose = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
 /**
  * Returns a sortable table, with a method `filter(query)`.
  * A column is {title, value(row), text(row)?, numeric?}. `open(row)` makes rows open something,

@@ -5,11 +5,11 @@ const counts = data.counts;
 const byId = (id) => document.getElementById(id);
 const percent = (part, whole) => d3.format(".3~%")(whole ? part / whole : 0);
 const listed = (names, most) =>
-  names.slice(0, most).join(", ") + (names.length > most ? ", …" : "");
-const NO_EVIDENCE = "Run again with --evidence to see the IPs themselves.";
+  names.slice(0, most).join(", ") + (names.length > most ? "\u00a0…" : "");
+const NO_EVIDENCE = "Run again with `--evidence` to see the IPs themselves.";
 
 function fill(id, text, ...content) {
-  byId(id).querySelector(".note").append(text);
+  byId(id).querySelector(".note").append(...[text].flat());
   byId(id).append(...content);
 }
 
@@ -29,10 +29,10 @@ function describeUse([logins, first, last]) {
 function openPair(pair) {
   const facts = `They share ${count(pair.shared, "IP")}, and the rarest has ${count(pair.rarest, "user")}.`;
   showDetail(`${pair.user} and ${pair.other}`, () => {
-    if (!pair.ips) return [note(`${facts} ${NO_EVIDENCE}`)];
-    const cut = pair.ips.length < pair.shared ? ` These are the rarest ${pair.ips.length}; kindred why lists all.` : "";
+    if (!pair.ips) return [note(...prose(`${facts} ${NO_EVIDENCE}`))];
+    const cut = pair.ips.length < pair.shared ? ` These are the rarest ${pair.ips.length}; \`kindred why\` lists all.` : "";
     return [
-      note(`${facts}${cut} Dates are in UTC.`),
+      note(...prose(`${facts}${cut} Dates are in UTC.`)),
       table([
         { title: "IP", value: (ip) => ip.ip },
         { title: "Users", value: (ip) => ip.users, numeric: true },
@@ -45,7 +45,7 @@ function openPair(pair) {
 
 function openRing(ring) {
   const cuts = [
-    ring.users.length < ring.size && `Only ${ring.users.length} of its users are drawn; kindred rings --json lists all.`,
+    ring.users.length < ring.size && `Only ${ring.users.length} of its users are drawn; \`kindred rings --json\` lists all.`,
     ring.ips.length < ring.allIps && `Only ${ring.ips.length} of their ${count(ring.allIps, "IP")} are drawn.`,
     !data.options.evidence && NO_EVIDENCE,
   ].filter(Boolean);
@@ -53,7 +53,7 @@ function openRing(ring) {
   key.push(...(ring.ips.length ? [" \u2003", element("span", { className: "key-ip" }, "■ IP")] : [" \u2003— match"]));
   const names = (members) => members.map((member) => ring.users[member]);
   showDetail(`A ring of ${count(ring.size, "user")}`, (width) => [
-    note(`Its strongest match is ${ring.strongest.join(" and ")}, with ${count(ring.shared, "shared IP")}. `, cuts.join(" ")),
+    note(`Its strongest match is ${ring.strongest.join(" and ")}, with ${count(ring.shared, "shared IP")}. `, ...prose(cuts.join(" "))),
     ringGraph(ring, width),
     note(...key, " \u2003Point at one, or tab to it, to see its neighbours."),
     ring.ips.length
@@ -84,20 +84,20 @@ function showTotals() {
 
 function showRings() {
   const rings = table([
-    { title: "Users", value: (ring) => listed(ring.users, 4) },
+    { title: "Users", value: (ring) => listed(ring.users, 3) },
     { title: "Size", value: (ring) => ring.size, numeric: true },
     { title: "Density", value: (ring) => ring.density, text: (ring) => ring.density.toFixed(2), numeric: true },
-    { title: "Most shared", value: (ring) => ring.shared, numeric: true },
+    { title: "Best match, IPs", value: (ring) => ring.shared, numeric: true },
   ], data.rings, {
     open: openRing,
     words: (ring) => [...ring.users, ...ring.ips.map((ip) => ip.ip)],
     none: "No match is strong enough to make a ring.",
   });
-  fill("rings", [
+  fill("rings", prose([
     `Users joined by matches of at least ${count(data.ringMinShared, "IP")}. Open one to see it drawn.`,
-    data.rings.length < data.allRings && `These are the largest ${number(data.rings.length)} of ${number(data.allRings)}; kindred rings lists all.`,
-    data.swallowed && "One ring holds most users: try a higher --min-shared, or a --max-ip-users.",
-  ].filter(Boolean).join(" "), rings);
+    data.rings.length < data.allRings && `These are the largest ${number(data.rings.length)} of ${number(data.allRings)}; \`kindred rings\` lists all.`,
+    data.swallowed && "One ring holds most users: try a higher `--min-shared`, or a `--max-ip-users`.",
+  ].filter(Boolean).join(" ")), rings);
   return rings;
 }
 
@@ -114,9 +114,9 @@ function showPairs() {
     none: "No two users match.",
   });
   const cut = data.pairsCut
-    ? ` These are the strongest ${number(data.pairs.length)}, and the search covers only them; kindred show finds any user.`
+    ? ` These are the strongest ${number(data.pairs.length)}, and the search covers only them; \`kindred show\` finds any user.`
     : "";
-  fill("pairs", `Open one to see the evidence.${cut}`, pairs);
+  fill("pairs", prose(`Open one to see the evidence.${cut}`), pairs);
   return pairs;
 }
 
@@ -129,7 +129,7 @@ function showBusiest() {
   ], data.busiestIps, { words: (ip) => [ip.ip], none: "No IP has more than one user." });
   const all = counts.shared_ips + counts.crowded_ips;
   const cut = data.busiestIps.length < all ? ` These are the busiest ${data.busiestIps.length} of ${number(all)}.` : "";
-  fill("busiest", `A proxy or a public exit says little about who is behind it; --exclude leaves one out.${cut}`, busiest);
+  fill("busiest", prose(`A proxy says little about its users; \`--exclude\` leaves one out.${cut}`), busiest);
   return busiest;
 }
 
