@@ -54,7 +54,15 @@ final class BadInputTest extends CommandTest {
   }
 
   @Test
-  void aLongRowIsNot() throws IOException {
+  void aFirstLineThatIsNoJsonDoesNotHideTheFormat() throws IOException {
+    write("in", "# exported today\n" + JSON.formatted(""));
+
+    kindred("run ~/in").failed("line 1", "JSON is broken");
+    assertThat(kindred("run ~/in --max-bad-rows 1").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void aLongRowIsNotOversized() throws IOException {
     write("in.tsv", "user\tips\nann\t" + "$B,".repeat(200_000) + "$A\nbob\t$A");
 
     assertThat(kindred("run ~/in.tsv").rows()).isEqualTo(ANN_AND_BOB);

@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 
 /** Finds where the records are in the beginning of a JSON file, and which fields they have. */
 final class JsonSurvey {
   private static final int SAMPLE_LINES = 2000;
   private static final int MOST_COLUMNS = 2000;
+  private static final Pattern START = Pattern.compile("\\s*(\\{\\s*([\"}]|$)|\\[\\s*([{\\]]|$))");
 
   // Every field with a plain value, those of them that are outside arrays of objects, and the
   // fields of the objects in each array that is not itself in an array.
@@ -30,13 +32,11 @@ final class JsonSurvey {
   private int topObjects;
   private boolean addressOutsideArrays;
 
-  /** Says whether text begins as an object, or as an array of them, does. */
-  static boolean isJson(String text) {
-    String start = text.stripLeading();
-    String next = start.isEmpty() ? "" : start.substring(1).stripLeading();
-    return start.startsWith("{")
-        ? next.isEmpty() || next.startsWith("\"") || next.startsWith("}")
-        : start.startsWith("[") && (next.isEmpty() || next.startsWith("{") || next.startsWith("]"));
+  /**
+   * Says whether text begins as an object or an array of them does, or has one on its next line.
+   */
+  static boolean isJson(String text) throws IOException {
+    return START.matcher(text).lookingAt() || hasObjectAsSecondLine(text.stripLeading());
   }
 
   /** {@code recognised} is as for {@link Formats#survey}. */
@@ -44,7 +44,7 @@ final class JsonSurvey {
       throws IOException {
     var survey = new JsonSurvey();
     List<String> lines = text.lines().filter(line -> !line.isBlank()).limit(SAMPLE_LINES).toList();
-    boolean byLine = isOneRecordALine(text, lines);
+    boolean byLine = isOneRecordALine(text.stripLeading());
     for (String values : byLine ? lines : List.of(text)) {
       survey.add(values);
     }
@@ -65,13 +65,14 @@ final class JsonSurvey {
   }
 
   /** A first line that is broken must not hide that the others are records. */
-  private static boolean isOneRecordALine(String text, List<String> lines) throws IOException {
-    if (text.stripLeading().startsWith("[")) {
-      return false;
-    }
-    boolean firstTwoWhole = isObject(lines.get(0)) || (lines.size() > 1 && isObject(lines.get(1)));
-    String first = lines.get(0).strip();
-    return firstTwoWhole && (isObject(first) || !first.endsWith("["));
+  private static boolean isOneRecordALine(String text) throws IOException {
+    String first = text.lines().findFirst().orElse("").strip();
+    return isObject(first) || (!first.endsWith("[") && hasObjectAsSecondLine(text));
+  }
+
+  private static boolean hasObjectAsSecondLine(String text) throws IOException {
+    String second = text.lines().skip(1).filter(line -> !line.isBlank()).findFirst().orElse("");
+    return second.stripLeading().startsWith("{") && isObject(second);
   }
 
   private static boolean isObject(String line) throws IOException {
