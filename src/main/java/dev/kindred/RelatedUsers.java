@@ -75,7 +75,8 @@ public final class RelatedUsers {
     if (strategy.resolve() == Strategy.SHARD_LOCAL) {
       return ShardLocalJoin.rank(frequent, options);
     }
-    Blocks shared = frequent.sharedVisits(options);
+    Blocks listed = frequent.sharedVisits(options);
+    Blocks shared = strategy == Strategy.MAP ? listed.cached() : listed;
     PCollection<SharedVisit> visits = PackedVisits.unpackShared(shared);
     PCollection<Link> links =
         strategy == Strategy.BUCKET && frequent.bucketed()

@@ -20,7 +20,7 @@ import org.apache.hadoop.mapreduce.Partitioner;
 
 /** A PTable of blocks, keyed by their lane and part, and the sizes that their run was given. */
 public record Blocks(PTable<Integer, Block> table, Sizing sizing) {
-  /** Says, in a job's configuration, what its blocks are shuffled by. */
+  /** Says, in a job's configuration, what its shuffle is by. */
   public static final String SHUFFLE_KEY = "kindred.shuffle.key";
 
   private static final int PART_BITS = 24;
@@ -66,9 +66,19 @@ public record Blocks(PTable<Integer, Block> table, Sizing sizing) {
     return table.parallelDo(name, new UnpackFn<>(lane, unpacking), type);
   }
 
+  /** Stores these blocks, so that the planner never runs their stage once for each use. */
+  public Blocks cached() {
+    return new Blocks(table.cache(), sizing);
+  }
+
   /** Returns these blocks, and those of {@code earlier} that no stage has worked on. */
   public Blocks withSideLanesOf(Blocks earlier) {
     return new Blocks(table.union(earlier.table.filter("keep facts", new SideLanesFn())), sizing);
+  }
+
+  /** Begins the options of any shuffle, with what a plan is to show as its key. */
+  public static GroupingOptions.Builder groupingBy(String key, int reducers) {
+    return GroupingOptions.builder().conf(SHUFFLE_KEY, key).numReducers(reducers);
   }
 
   static PTableType<Integer, Block> type() {
@@ -92,11 +102,7 @@ public record Blocks(PTable<Integer, Block> table, Sizing sizing) {
     return sizing.isInMemory()
         ? table.groupByKey()
         : table.groupByKey(
-            GroupingOptions.builder()
-                .partitionerClass(ByPart.class)
-                .conf(SHUFFLE_KEY, key)
-                .numReducers(sizing.reducers())
-                .build());
+            groupingBy(key, sizing.reducers()).partitionerClass(ByPart.class).build());
   }
 
   /** Deals parts out to reducers in turn. */

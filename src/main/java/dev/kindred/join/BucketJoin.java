@@ -1,5 +1,6 @@
 package dev.kindred.join;
 
+import dev.kindred.block.Blocks;
 import dev.kindred.model.Link;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
@@ -21,7 +22,7 @@ final class BucketJoin {
   static PCollection<SharedVisit> toBuckets(PCollection<SharedVisit> visits, int buckets) {
     return visits
         .by("key visits by IP", new IpFn(), Avros.strings())
-        .groupByKey(buckets)
+        .groupByKey(Blocks.groupingBy("ip", buckets).requireSortedKeys().build())
         .ungroup()
         .parallelDo("write sorted buckets", new VisitFn(), Types.unsplit(SharedVisit.class))
         .cache();

@@ -1,5 +1,6 @@
 package dev.kindred.rank;
 
+import dev.kindred.block.Blocks;
 import dev.kindred.block.Sizing;
 import dev.kindred.kernel.Scoring;
 import dev.kindred.model.Link;
@@ -42,7 +43,7 @@ public final class Rankings {
             "score matches",
             new ScoreFn(new Scoring(options)),
             Types.tableOf(Avros.strings(), Types.rankings()))
-        .groupByKey(reducers)
+        .groupByKey(Blocks.groupingBy("user_id", reducers).build())
         .combineValues(new TopMatches(options.top()))
         .values();
   }

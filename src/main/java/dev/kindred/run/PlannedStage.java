@@ -54,11 +54,7 @@ public record PlannedStage(
                   .sorted()
                   .toList(),
               steps(conf, NodeContext.MAP),
-              reducers == 0
-                  ? ""
-                  : conf.get(
-                      Blocks.SHUFFLE_KEY,
-                      describe(Pair.getKeySchema(AvroJob.getMapOutputSchema(conf)))),
+              reducers == 0 ? "" : key(conf),
               conf.get(MRJobConfig.COMBINE_CLASS_ATTR) != null,
               reducers,
               reducers == 0 ? List.of() : steps(conf, NodeContext.REDUCE)));
@@ -93,16 +89,16 @@ public record PlannedStage(
     node.getChildren().forEach(child -> addNames(child, names));
   }
 
+  /** Names the fields of a key's record, which a join has wrapped in pairs with its own tags. */
   private static String describe(Schema key) {
-    return switch (key.getType()) {
-      case UNION -> describe(key.getTypes().get(0));
-      case RECORD ->
-          key.getFields().stream().map(PlannedStage::describe).collect(Collectors.joining(", "));
-      default -> key.getName();
-    };
+    Schema first = key.getFields().get(0).schema();
+    return first.isUnion()
+        ? describe(first.getTypes().get(0))
+        : key.getFields().stream().map(Schema.Field::name).collect(Collectors.joining(", "));
   }
 
-  private static String describe(Schema.Field field) {
-    return field.schema().isUnion() ? describe(field.schema()) : field.name();
+  private static String key(Configuration conf) {
+    String named = conf.get(Blocks.SHUFFLE_KEY);
+    return named != null ? named : describe(Pair.getKeySchema(AvroJob.getMapOutputSchema(conf)));
   }
 }
