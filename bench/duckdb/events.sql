@@ -1,0 +1,1 @@
+SELECT user_id, ip FROM read_csv('${input}')

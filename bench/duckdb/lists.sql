@@ -1,0 +1,1 @@
+SELECT user_id, unnest(string_split(ips, ',')) AS ip FROM read_csv('${input}')

@@ -1,0 +1,4 @@
+CREATE EXTERNAL TABLE login (user_id STRING, ip STRING)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+LOCATION '${folder}/input'
+TBLPROPERTIES ('skip.header.line.count' = '1');

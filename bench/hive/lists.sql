@@ -1,0 +1,6 @@
+CREATE EXTERNAL TABLE log (user_id STRING, ips ARRAY<STRING>)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY '\t' COLLECTION ITEMS TERMINATED BY ','
+LOCATION '${folder}/input'
+TBLPROPERTIES ('skip.header.line.count' = '1');
+
+CREATE VIEW login AS SELECT user_id, ip FROM log LATERAL VIEW explode(ips) entries AS ip;
