@@ -48,9 +48,8 @@ final class ProcessTest extends CommandTest {
   void aKilledRunsPrivateFilesAreClearedByTheNext() throws Exception {
     startAndAwaitAJob().destroyForcibly().waitFor();
 
-    try (Stream<Path> left =
-        Stream.concat(Files.list(scratch), Stream.of(folder.resolve(".out.kindred-new")))) {
-      assertThat(left)
+    try (Stream<Path> left = Files.list(scratch)) {
+      assertThat(Stream.concat(left, Stream.of(folder.resolve(".out.kindred-new"))))
           .hasSize(2)
           .allSatisfy(
               it ->
