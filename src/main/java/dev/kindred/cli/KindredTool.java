@@ -1,5 +1,8 @@
 package dev.kindred.cli;
 
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
@@ -14,6 +17,15 @@ public final class KindredTool extends Configured implements Tool {
   public int run(String[] args) {
     // Hadoop would close its file systems at Ctrl-C, while the scratch files are being deleted.
     getConf().setBoolean("fs.automatic.close", false);
-    return Kindred.execute(Session.ofProcess(getConf(), Console.ofProcess(), false), args);
+    PrintStream err = System.err;
+    if (!List.of(args).contains("--verbose")) {
+      // Crunch prints to it. The cluster's logger keeps the stream that it already has.
+      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    }
+    try {
+      return Kindred.execute(Session.ofProcess(getConf(), Console.ofProcess(), false), args);
+    } finally {
+      System.setErr(err);
+    }
   }
 }
