@@ -22,6 +22,7 @@ import org.apache.parquet.schema.MessageTypeParser;
 
 /** Writes rankings as Parquet, column by column. A mark is a row's number. */
 final class ParquetPartWriter implements PartFormat.Writer {
+  // Hive cannot read a list whose doubles have the IEEE 754 order, which is Parquet's default.
   static final MessageType SCHEMA =
       MessageTypeParser.parseMessageType(
           """
@@ -34,7 +35,7 @@ final class ParquetPartWriter implements PartFormat.Writer {
                   required binary user_id (STRING);
                   required int32 shared_ips;
                   required int32 rarest_ip_users;
-                  optional double score;
+                  optional double score columnorder(TYPE_DEFINED_ORDER);
                 }
               }
             }
