@@ -4,6 +4,7 @@
   <property><name>yarn.resourcemanager.scheduler.class</name><value>org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler</value></property>
   <property><name>yarn.nodemanager.aux-services</name><value>mapreduce_shuffle</value></property>
   <property><name>yarn.nodemanager.log-dirs</name><value>@WORK@/logs/containers</value></property>
+  <property><name>yarn.node-attribute.fs-store.root-dir</name><value>file://@WORK@/data/node-attributes</value></property>
   <property><name>yarn.nodemanager.resource.memory-mb</name><value>3072</value></property>
   <property><name>yarn.scheduler.minimum-allocation-mb</name><value>512</value></property>
 

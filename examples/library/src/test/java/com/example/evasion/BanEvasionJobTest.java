@@ -33,6 +33,7 @@ class BanEvasionJobTest {
     conf.set(BanEvasionJob.STRATEGY, strategy.name());
     conf.set(RuntimeParameters.TMP_DIR, folder.toString());
     conf.set("hadoop.tmp.dir", folder.toString());
+    conf.set("mapreduce.jobtracker.staging.root.dir", folder.toString());
     conf.setInt("crunch.max.poll.interval", 10);
     String[] args = {ipLists.toString(), bans.toString(), out.toString()};
 
