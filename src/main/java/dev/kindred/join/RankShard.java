@@ -7,7 +7,6 @@ import dev.kindred.block.Partitioning;
 import dev.kindred.block.Spool;
 import dev.kindred.block.Task;
 import dev.kindred.block.Work;
-import dev.kindred.kernel.BestMatches;
 import dev.kindred.kernel.Bytes;
 import dev.kindred.kernel.Layout;
 import dev.kindred.kernel.ListChunk;
@@ -150,15 +149,11 @@ record RankShard(MatchOptions options, int shards) implements Work {
       if (kept == 0) {
         return;
       }
-      BestMatches best = ranker.best();
+
       Bytes block = out.begin(0);
       int frame = block.beginFrame();
       encoder.begin(shard.id(shard.subject(subject), id), ranker.candidates(), kept, block);
-      for (int place = 0; place < kept; place++) {
-        double score = scored ? best.score(place) : Double.NaN;
-        shard.id(best.other(place), id);
-        encoder.match(id, best.shared(place), best.rarest(place), score, block);
-      }
+      encoder.matches(ranker.best(), kept, shard, scored, block);
       encoder.end(block);
       block.endFrame(frame);
       out.end(0);

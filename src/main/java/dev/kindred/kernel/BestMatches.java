@@ -13,6 +13,9 @@ public final class BestMatches {
   /** Hints run from 0 to one less than this. */
   static final int HINTS = 64;
 
+  /** In place of a hint: this match is known to rank after the one that was offered before it. */
+  private static final byte FOLLOWS = -1;
+
   // A match is an index into these four arrays. order[0..size) are the matches that were offered.
   long[] other = new long[16];
   double[] score = new double[16];
@@ -20,7 +23,7 @@ public final class BestMatches {
   int[] rarest = new int[16];
   private int count;
 
-  private int[] order = new int[16];
+  int[] order = new int[16];
   private int[] spare = new int[16];
   private byte[] hints = new byte[16];
   private int size;
@@ -37,12 +40,11 @@ public final class BestMatches {
   /** Adds a match. No two may have the same {@code otherUser}, which must sort as the ids do. */
   public void add(long otherUser, double matchScore, int sharedIps, int rarestIpUsers) {
     reserve(1);
-    offer(append(otherUser, matchScore, sharedIps, rarestIpUsers));
+    offer(append(otherUser, matchScore, sharedIps, rarestIpUsers), false);
   }
 
   /** Puts the best {@code limit} matches in order, and returns how many there are. */
   public int keep(int limit) {
-
     for (int runs = findRuns(); runs > 1; ) {
       runs = mergePairs(runs, limit);
     }
@@ -65,6 +67,20 @@ public final class BestMatches {
 
   public int rarest(int place) {
     return rarest[order[place]];
+  }
+
+  /** Returns the first place after {@code place} whose match differs in more than its user. */
+  int endOfTie(int place) {
+    // The kept matches are in order, so a tie is found by doubling steps and then halving them.
+    int last = place;
+    int step = 1;
+    for (; last + step < size && ties(order[place], order[last + step]); step *= 2) {
+      last += step;
+    }
+    for (step /= 2; step > 0; step /= 2) {
+      last += last + step < size && ties(order[place], order[last + step]) ? step : 0;
+    }
+    return last + 1;
   }
 
   int count() {
@@ -95,8 +111,13 @@ public final class BestMatches {
     return count++;
   }
 
-  /** Lets a stored match compete. It is quickest to offer the best first. */
-  void offer(int match) {
+  /**
+   * Lets a stored match compete. It is quickest to offer the best first.
+   *
+   * @param follows true only if it ranks after the last one offered, which is then not checked
+   */
+  void offer(int match, boolean follows) {
+    hints[size] = follows ? FOLLOWS : 0;
     order[size++] = match;
   }
 
@@ -110,6 +131,10 @@ public final class BestMatches {
     hintsSeen |= 1L << hint;
   }
 
+  private boolean ties(int a, int b) {
+    return rarest[a] == rarest[b] && shared[a] == shared[b] && score[a] == score[b];
+  }
+
   private boolean before(int a, int b) {
     if (score[a] != score[b]) {
       return score[a] > score[b];
@@ -120,7 +145,7 @@ public final class BestMatches {
     return rarest[a] != rarest[b] ? rarest[a] < rarest[b] : other[a] < other[b];
   }
 
-  /** Regroups the matches so far by their hints, the lowest first, keeping each group's order. */
+  /** Regroups the matches so far, which all have hints, the lowest first. Each keeps its order. */
   void groupByHint() {
     if (Long.bitCount(hintsSeen) < 2) {
       return;
@@ -145,7 +170,7 @@ public final class BestMatches {
   private int findRuns() {
     int runs = 0;
     for (int i = 1; i < size; i++) {
-      if (before(order[i], order[i - 1])) {
+      if (hints[i] != FOLLOWS && before(order[i], order[i - 1])) {
         runEnds[runs++] = i;
       }
     }

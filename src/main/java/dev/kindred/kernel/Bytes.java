@@ -118,6 +118,39 @@ public final class Bytes {
     }
   }
 
+  /**
+   * Copies Avro strings, and writes {@code suffix} after each. The strings begin at {@code (int)
+   * offsets[picks[i]]} of {@code source}, for i in {@code [from, to)}.
+   */
+  void putStrings(byte[] source, long[] offsets, int[] picks, int from, int to, Bytes suffix) {
+    long suffixLow = Words.get(suffix.array, 0);
+    long suffixHigh = Words.get(suffix.array, Long.BYTES);
+    int suffixSize = suffix.size;
+    int lastQuick = suffixSize <= SLACK ? source.length - SLACK : -1;
+    int room =
+        Math.multiplyExact(to - from, 2 * SLACK); // Enough for all that are copied as whole words.
+    byte[] into = reserve(room);
+    int end = size;
+    for (int i = from; i < to; i++) {
+      int at = (int) offsets[picks[i]];
+      int packed = packedSize(source, at);
+      if (packed <= SLACK && at <= lastQuick) {
+        Words.set(into, end, Words.get(source, at));
+        Words.set(into, end + Long.BYTES, Words.get(source, at + Long.BYTES));
+        Words.set(into, end + packed, suffixLow);
+        Words.set(into, end + packed + Long.BYTES, suffixHigh);
+        end += packed + suffixSize;
+      } else {
+        size = end;
+        put(source, at, packed);
+        put(suffix.array, 0, suffixSize);
+        into = reserve(room);
+        end = size;
+      }
+    }
+    size = end;
+  }
+
   /** Writes a number as decimal text. */
   public void putDecimal(long value) {
     if (value < 0) {
@@ -147,6 +180,16 @@ public final class Bytes {
   public void endFrame(int start) {
     int at = start - Integer.BYTES;
     Words.set(array, at, Words.get(array, at) | (size - start));
+  }
+
+  /** Returns the size of an Avro string together with its length. */
+  private static int packedSize(byte[] source, int at) {
+    if (source[at] >= 0) {
+      return 1 + (source[at] >> 1); // A length below 64 takes one byte.
+    }
+    Cursor string = new Cursor().set(source, at, source.length);
+    string.skipString();
+    return string.position() - at;
   }
 
   private void grow(int count) {

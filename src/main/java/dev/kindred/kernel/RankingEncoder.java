@@ -5,11 +5,8 @@ import dev.kindred.model.Ranking;
 
 /** Writes {@code Ranking} records in Avro's binary form, with no object for a match. */
 public final class RankingEncoder {
-  // Neighbouring matches mostly differ only in their ids, so the last one's other fields are kept.
+  // What follows a match's id. Neighbouring matches mostly differ in nothing else.
   private final Bytes fields = new Bytes();
-  private int lastShared;
-  private int lastRarest;
-  private long lastScore;
 
   /** Starts a ranking of at least one match. Follow it with the matches and {@link #end}. */
   public void begin(Slice user, int candidates, int matches, Bytes out) {
@@ -20,12 +17,18 @@ public final class RankingEncoder {
 
   /** Writes a match. Its score is NaN if it has none. */
   public void match(Slice other, int shared, int rarest, double score, Bytes out) {
-    long scoreBits = Double.doubleToRawLongBits(score);
-    if (shared != lastShared || rarest != lastRarest || scoreBits != lastScore) {
-      setFields(shared, rarest, score);
-    }
+    setFields(shared, rarest, score);
     out.putString(other);
     out.put(fields.array(), 0, fields.size());
+  }
+
+  /** Writes the first {@code kept} of the best matches, whose other users are a shard's members. */
+  public void matches(BestMatches best, int kept, Shard shard, boolean scored, Bytes out) {
+    for (int from = 0, to; from < kept; from = to) {
+      to = best.endOfTie(from);
+      setFields(best.shared(from), best.rarest(from), scored ? best.score(from) : Double.NaN);
+      out.putStrings(shard.ids(), best.other, best.order, from, to, fields);
+    }
   }
 
   public void end(Bytes out) {
@@ -44,12 +47,10 @@ public final class RankingEncoder {
   }
 
   private void setFields(int shared, int rarest, double score) {
-    lastShared = shared;
-    lastRarest = rarest;
-    lastScore = Double.doubleToRawLongBits(score);
+
     fields.clear().putNumber(shared);
     fields.putNumber(rarest);
     fields.putNumber(Double.isNaN(score) ? 0 : 1);
-    fields.putWord(lastScore, Double.isNaN(score) ? 0 : Double.BYTES);
+    fields.putWord(Double.doubleToRawLongBits(score), Double.isNaN(score) ? 0 : Double.BYTES);
   }
 }

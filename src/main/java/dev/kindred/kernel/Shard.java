@@ -102,11 +102,7 @@ public final class Shard {
   }
 
   public Slice id(long member, Slice into) {
-    byte[] array = data.array();
-    int at = (int) member;
-    return array[at] >= 0 // A length below 64 takes one byte.
-        ? into.set(array, at + 1, array[at] >> 1)
-        : cursor.set(array, at, data.size()).readString(into);
+    return cursor.set(data.array(), (int) member, data.size()).readString(into);
   }
 
   /**
@@ -129,6 +125,11 @@ public final class Shard {
       }
     }
     warmth = sum;
+  }
+
+  /** Returns the array in which each member's offset points at its id, as an Avro string. */
+  byte[] ids() {
+    return data.array();
   }
 
   int users() {

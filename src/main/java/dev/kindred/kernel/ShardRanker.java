@@ -27,8 +27,7 @@ public final class ShardRanker {
   private final int hotTop;
   private final int smallestHotList;
 
-  // Bit u of `met` is set if user u was met on the walk, and indexOf[u] is then u's index in
-  // `best`.
+  // Bit u of `met` is set if user u was met on the walk; indexOf[u] is then u's index in `best`.
   // No bit is set between calls of gather(). The bits stay in cache, where indexOf would not.
   // While lists are added up, best.score holds weights, and `uncounted` the IPs that miss the gap.
   private final BestMatches best = new BestMatches();
@@ -249,10 +248,12 @@ public final class ShardRanker {
     }
     long wanted = scoring.isShown() ? hotTop : hotTop - offered; // A weight may beat a count.
     int lastSize = 0;
+    long lastOther = 0;
     for (int match = from; match < to && (wanted > 0 || best.rarest[match] == lastSize); match++) {
       if (best.shared[match] == 1) {
-        best.offer(match);
+        best.offer(match, best.rarest[match] == lastSize && best.other[match] > lastOther);
         lastSize = best.rarest[match];
+        lastOther = best.other[match];
         wanted--;
       }
     }
@@ -278,9 +279,12 @@ public final class ShardRanker {
 
   private void offerUnmet(HotMatches base) {
     best.reserve(base.members.length);
+    boolean follows = false;
     for (int i = 0; i < base.members.length; i++) {
       if (!isMet(base.members[i])) {
-        best.offer(best.append(base.members[i], base.score[i], base.shared[i], base.rarest[i]));
+        int match = best.append(base.members[i], base.score[i], base.shared[i], base.rarest[i]);
+        best.offer(match, follows);
+        follows = true;
       }
     }
   }
