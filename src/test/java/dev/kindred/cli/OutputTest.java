@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.ColumnOrder;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +72,19 @@ final class OutputTest extends CommandTest {
         .hasSize(6);
     assertThat(read("out/_hive.sql"))
         .contains("CREATE EXTERNAL TABLE `out`", "LOCATION 'file:" + folder + "/out'");
+  }
+
+  @Test
+  void parquetColumnsHaveTheOnlyOrderThatHiveKnows() throws IOException {
+    kindred("run ~/family.tsv -o ~/out --format parquet --rank jaccard").succeeded();
+
+    var part = new LocalInputFile(folder.resolve("out/part-00000.parquet"));
+    try (var reader = ParquetFileReader.open(part)) {
+      assertThat(reader.getFileMetaData().getSchema().getColumns())
+          .hasSize(6)
+          .extracting(column -> column.getPrimitiveType().columnOrder())
+          .containsOnly(ColumnOrder.typeDefined());
+    }
   }
 
   @Test
