@@ -67,13 +67,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Crunch expects these from Hadoop 2. Kindred needs commons-codec too, 1.13 or later. -->
-    <dependency>
-      <groupId>commons-codec</groupId>
-      <artifactId>commons-codec</artifactId>
-      <version>1.19.0</version>
-      <scope>runtime</scope>
-    </dependency>
+    <!-- Crunch expects these from Hadoop 2. -->
     <dependency>
       <groupId>commons-collections</groupId>
       <artifactId>commons-collections</artifactId>
