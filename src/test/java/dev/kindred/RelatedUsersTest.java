@@ -91,6 +91,21 @@ final class RelatedUsersTest {
 
   @ParameterizedTest
   @EnumSource
+  void addressRulesExcludeBeforeTheyWiden(Engine engine) {
+    List<Login> logins =
+        List.of(login("ann", HOME), login("bo", "192.0.2.2"), login("cy", "192.0.2.3"));
+    AddressRules rules =
+        AddressRules.create().withIpv4Prefix(24).withExcluded(List.of("192.0.2.3"));
+
+    assertThat(rank(engine, RelatedUsers.create().withAddressRules(rules), logins))
+        .isEqualTo(
+            lines(
+                List.of(
+                    ranking("ann", 1, match("bo", 1, 2)), ranking("bo", 1, match("ann", 1, 2)))));
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void thePublicStepsAddUpToTheWhole(Engine engine) {
     List<Login> logins = new RandomLogs(1).logins(50);
     MatchOptions options =
