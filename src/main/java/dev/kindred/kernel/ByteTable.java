@@ -28,7 +28,6 @@ public final class ByteTable {
 
   /** Returns the string's number, which is the former {@link #size} if the string is new. */
   public int add(Slice string) {
-
     int hash = hash(string);
     int slot = slotOf(hash, string);
     int found = (int) slots[slot] - 1;
@@ -76,7 +75,6 @@ public final class ByteTable {
 
   private int insert(int slot, int hash, Slice string) {
     text.put(string);
-
     starts[++size] = text.size();
     slots[slot] = ((long) hash << 32) | size;
     if (size == slots.length / 2) {
