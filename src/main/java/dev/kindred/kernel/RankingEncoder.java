@@ -17,16 +17,16 @@ public final class RankingEncoder {
 
   /** Writes a match. Its score is NaN if it has none. */
   public void match(Slice other, int shared, int rarest, double score, Bytes out) {
-    setFields(shared, rarest, score);
     out.putString(other);
-    out.put(fields.array(), 0, fields.size());
+    putFields(shared, rarest, score, out);
   }
 
   /** Writes the first {@code kept} of the best matches, whose other users are a shard's members. */
   public void matches(BestMatches best, int kept, Shard shard, boolean scored, Bytes out) {
     for (int from = 0, to; from < kept; from = to) {
       to = best.endOfTie(from);
-      setFields(best.shared(from), best.rarest(from), scored ? best.score(from) : Double.NaN);
+      double score = scored ? best.score(from) : Double.NaN;
+      putFields(best.shared(from), best.rarest(from), score, fields.clear());
       out.putStrings(shard.ids(), best.other, best.order, from, to, fields);
     }
   }
@@ -46,11 +46,10 @@ public final class RankingEncoder {
     end(out);
   }
 
-  private void setFields(int shared, int rarest, double score) {
-
-    fields.clear().putNumber(shared);
-    fields.putNumber(rarest);
-    fields.putNumber(Double.isNaN(score) ? 0 : 1);
-    fields.putWord(Double.doubleToRawLongBits(score), Double.isNaN(score) ? 0 : Double.BYTES);
+  private static void putFields(int shared, int rarest, double score, Bytes out) {
+    out.putNumber(shared);
+    out.putNumber(rarest);
+    out.putNumber(Double.isNaN(score) ? 0 : 1);
+    out.putWord(Double.doubleToRawLongBits(score), Double.isNaN(score) ? 0 : Double.BYTES);
   }
 }
