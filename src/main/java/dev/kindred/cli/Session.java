@@ -1,6 +1,7 @@
 package dev.kindred.cli;
 
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.fs.PlainLocalFiles;
 import dev.kindred.run.Runner;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,7 +35,13 @@ final class Session implements Closeable {
   /** Returns a session that is also closed if the process is stopped. */
   static Session ofProcess(Configuration conf, Console console, boolean standalone) {
     var session = new Session(conf, console, standalone);
-    Runtime.getRuntime().addShutdownHook(new Thread(session::close));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  PlainLocalFiles.seal();
+                  session.close();
+                }));
     return session;
   }
 
@@ -74,6 +81,9 @@ final class Session implements Closeable {
   @Override
   public synchronized void close() {
     closed = true;
+    if (runner != null) {
+      runner.stop(); // Its tasks write to the other things that are held.
+    }
     while (!held.isEmpty()) {
       try {
         held.pop().close();

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -30,9 +31,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One command's pipeline and its scratch folder. Closing it stops the one and deletes the other.
- */
+/** One command's pipeline and its scratch folder, which closing it deletes. */
 public final class Runner implements Closeable {
   /** Sets the largest input, as plain text, that the standalone command keeps in memory. */
   public static final String IN_MEMORY_BYTES = "kindred.in-memory.bytes";
@@ -42,6 +41,7 @@ public final class Runner implements Closeable {
 
   private static final int HEAP_PER_BYTE = 8;
   private static final long POLL_MILLIS = 100;
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
   private final Configuration conf;
   private final boolean tuned;
@@ -148,17 +148,24 @@ public final class Runner implements Closeable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
+  /** Kills the running jobs, and waits until they write no more. */
+  public void stop() {
     MRPipelineExecution running = execution;
-    try (scratch) {
-      if (running != null) {
-        running.kill();
-        running.waitFor(tuned ? 1 : 30, TimeUnit.SECONDS);
-      }
+    if (running == null) {
+      return;
+    }
+    try {
+      running.kill();
+      running.waitFor(TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS);
+      LocalTasks.awaitEnd(TIME_TO_STOP);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  @Override
+  public void close() throws IOException {
+    scratch.close();
   }
 
   private IOException failure(List<MRJob> jobs, LocalJobLog log) throws IOException {

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: signals, pipes, locks, and a disk that takes no more. */
 @Timeout(120)
@@ -34,9 +36,12 @@ final class ProcessTest extends CommandTest {
     kindred("run ~/family.tsv -o ~/out").succeeded();
   }
 
-  @Test
-  void aStoppedRunLeavesNothingAndKeepsTheEarlierResult() throws Exception {
+  /** The delays fall while the job is submitted, while its tasks start, and while they write. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 40, 150, 600})
+  void aStoppedRunLeavesNothingAndKeepsTheEarlierResult(int delayMillis) throws Exception {
     Process run = startAndAwaitAJob();
+    Thread.sleep(delayMillis);
 
     run.destroy(); // The JVM takes this signal as it does Ctrl-C's.
 

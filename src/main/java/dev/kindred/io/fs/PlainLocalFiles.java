@@ -1,7 +1,17 @@
 package dev.kindred.io.fs;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -18,6 +28,19 @@ import org.apache.hadoop.fs.permission.FsPermission;
 public final class PlainLocalFiles extends RawLocalFileSystem {
   private static final long BLOCK_BYTES = 128 << 20;
 
+  private static final Object CREATING = new Object();
+  private static boolean sealed;
+
+  /**
+   * Lets this process create no more files or folders. The JVM's other threads run on while it
+   * shuts down, and would bring back what is being deleted.
+   */
+  public static void seal() {
+    synchronized (CREATING) {
+      sealed = true;
+    }
+  }
+
   @Override
   public void setPermission(Path path, FsPermission permission) {}
 
@@ -32,6 +55,35 @@ public final class PlainLocalFiles extends RawLocalFileSystem {
       throw e;
     } catch (FileSystemException e) {
       throw new FileNotFoundException(e.getMessage());
+    }
+  }
+
+  @Override
+  protected boolean mkOneDirWithMode(Path path, File folder, FsPermission permission)
+      throws IOException {
+    synchronized (CREATING) {
+      checkNotSealed();
+      return folder.mkdir();
+    }
+  }
+
+  /**
+   * Unlike Hadoop's stream, a channel fails when its thread is interrupted, so a killed task ends.
+   */
+  @Override
+  protected OutputStream createOutputStreamWithMode(
+      Path path, boolean append, FsPermission permission) throws IOException {
+    synchronized (CREATING) {
+      checkNotSealed();
+      return Channels.newOutputStream(
+          FileChannel.open(
+              pathToFile(path).toPath(), CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING));
+    }
+  }
+
+  private static void checkNotSealed() throws InterruptedIOException {
+    if (sealed) {
+      throw new InterruptedIOException("the run was stopped");
     }
   }
 }
