@@ -20,14 +20,15 @@ final class PlainAddresses {
 
   /** Reads all of {@code text[from..to)} into {@code address}, or returns false. */
   static boolean parse(byte[] text, int from, int to, Address address) {
-    int start = from;
-    if (Words.head(text, from, Math.min(to - from, MAPPED_PREFIX_LENGTH)) == MAPPED_PREFIX) {
-      start += MAPPED_PREFIX_LENGTH;
+    long ipv4 = ipv4(text, from, to);
+    if (ipv4 == REFUSED
+        && Words.head(text, from, Math.min(to - from, MAPPED_PREFIX_LENGTH)) == MAPPED_PREFIX) {
+      ipv4 = ipv4(text, from + MAPPED_PREFIX_LENGTH, to);
     }
-    long ipv4 = ipv4(text, start, to);
     if (ipv4 == REFUSED) {
       return ipv6(text, from, to, address);
     }
+
     address.setIpv4(ipv4);
     return true;
   }

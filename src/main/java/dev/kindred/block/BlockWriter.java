@@ -17,6 +17,7 @@ public final class BlockWriter {
 
   private static final int SMALLEST_BLOCK = 4 << 10;
   private static final int ALL_BLOCKS = 8 << 20;
+  private static final int USUAL_ENTRY = 256;
 
   private final Lane lane;
   private final int firstPart;
@@ -32,8 +33,9 @@ public final class BlockWriter {
     this.firstPart = firstPart;
     this.out = out;
     open = new Bytes[parts];
-    Arrays.setAll(open, part -> new Bytes());
+
     fullSize = Math.max(SMALLEST_BLOCK, Math.min(ALL_BLOCKS / parts, LARGEST_BLOCK));
+    Arrays.setAll(open, part -> new Bytes(fullSize + USUAL_ENTRY));
   }
 
   public int parts() {

@@ -16,6 +16,8 @@ import org.apache.crunch.Pair;
 import org.apache.crunch.types.PTableType;
 import org.apache.crunch.types.PType;
 import org.apache.crunch.types.avro.Avros;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
 
 /** A PTable of blocks, keyed by their lane and part, and the sizes that their run was given. */
@@ -79,6 +81,11 @@ public record Blocks(PTable<Integer, Block> table, Sizing sizing) {
   /** Begins the options of any shuffle, with what a plan is to show as its key. */
   public static GroupingOptions.Builder groupingBy(String key, int reducers) {
     return GroupingOptions.builder().conf(SHUFFLE_KEY, key).numReducers(reducers);
+  }
+
+  /** Says whether this is the configuration of a job that shuffles blocks. */
+  public static boolean areShuffledBy(Configuration job) {
+    return ByPart.class.getName().equals(job.get(MRJobConfig.PARTITIONER_CLASS_ATTR));
   }
 
   static PTableType<Integer, Block> type() {

@@ -51,6 +51,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
     private final RankingEncoder encoder = new RankingEncoder();
     private final Slice id = new Slice();
 
+    private int chunks;
     private long members;
     private long memberBytes;
     private long avoidableHeap;
@@ -92,7 +93,10 @@ record RankShard(MatchOptions options, int shards) implements Work {
       }
       var shard =
           new Shard(
-              Layout.ofLists(work.options), Math.toIntExact(members), Math.toIntExact(memberBytes));
+              Layout.ofLists(work.options),
+              chunks,
+              Math.toIntExact(members),
+              Math.toIntExact(memberBytes));
       Predicate<Slice> isSubject = user -> isOurs(user) && range.contains(user);
       forEachChunk(
           () -> {
@@ -113,12 +117,14 @@ record RankShard(MatchOptions options, int shards) implements Work {
     }
 
     private void measure(KeyRange range) {
+      chunks = 0;
       members = 0;
       memberBytes = 0;
       avoidableHeap = 0;
       forEachChunk(
           () -> {
             if (isNeeded(range)) {
+              chunks++;
               members += chunk.count();
               memberBytes += chunk.memberBytes();
               long heap = chunk.memberBytes() + (long) chunk.count() * Shard.BYTES_PER_MEMBER;

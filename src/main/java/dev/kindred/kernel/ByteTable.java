@@ -1,5 +1,6 @@
 package dev.kindred.kernel;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /** Numbers byte strings from 0, in the order in which they are first seen. */
@@ -16,6 +17,7 @@ public final class ByteTable {
 
   private final Bytes text = new Bytes();
   private int size;
+  private int[] newcomers = {};
 
   public int size() {
     return size;
@@ -28,15 +30,30 @@ public final class ByteTable {
 
   /** Returns the string's number, which is the former {@link #size} if the string is new. */
   public int add(Slice string) {
-    int hash = hash(string);
-    int slot = slotOf(hash, string);
-    int found = (int) slots[slot] - 1;
-    return found != ABSENT ? found : insert(slot, hash, string);
+    return add(string.array(), string.from(), string.length());
+  }
+
+  /**
+   * Adds strings {@code data[from[i]..to[i])} and puts their numbers into {@code numbers}. New
+   * strings get the next numbers, in no fixed order.
+   *
+   * <p>Whether a string is new cannot be predicted, and a wrong branch would make the processor
+   * wait for one look-up after another. So each string first takes the number that its hash
+   * suggests, with no such branch, and is compared afterwards.
+   */
+  void addAll(byte[] data, int[] from, int[] to, int count, int[] numbers) {
+    reserve(count);
+    newcomers = IntArrays.grow(newcomers, count, 0);
+    hashAll(data, from, to, count, numbers);
+    store(data, from, to, guessAll(numbers, count));
+    correct(data, from, to, count, numbers);
   }
 
   /** Returns the string's number, or {@link #ABSENT}. */
   public int find(Slice string) {
-    return (int) slots[slotOf(hash(string), string)] - 1;
+    byte[] data = string.array();
+    int hash = hash(data, string.from(), string.length());
+    return (int) slots[slotOf(hash, data, string.from(), string.length())] - 1;
   }
 
   public Slice get(int number, Slice into) {
@@ -53,41 +70,105 @@ public final class ByteTable {
     size = 0;
   }
 
-  private static int hash(Slice string) {
-    return (int) (string.hash(SEED) >>> 32);
+  /** Returns the array in which string n lies from {@code start(n)} to {@code start(n + 1)}. */
+  byte[] array() {
+    return text.array();
   }
 
-  private int slotOf(int hash, Slice string) {
+  int start(int number) {
+    return starts[number];
+  }
+
+  private static void hashAll(byte[] data, int[] from, int[] to, int count, int[] hashes) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] = hash(data, from[i], to[i] - from[i]);
+    }
+  }
+
+  /** Turns hashes into numbers, lists the new ones in {@link #newcomers}, and counts those. */
+  private int guessAll(int[] hashes, int count) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    int known = size;
+    int added = 0;
+    for (int i = 0; i < count; i++) {
+      long tag = (long) hashes[i] << 32;
+      int slot = hashes[i] & mask;
+      long held = table[slot];
+      while (((held ^ tag) >>> 32) * (int) held != 0) { // It is taken, and by another hash.
+        slot = (slot + 1) & mask;
+        held = table[slot];
+      }
+      int isNew = ((int) held - 1) >>> 31;
+      int number = (int) held - 1 + isNew * (known + added + 1);
+      table[slot] = tag | (number + 1);
+      hashes[i] = number;
+      newcomers[added] = i;
+      added += isNew;
+    }
+    return added;
+  }
+
+  private void store(byte[] data, int[] from, int[] to, int added) {
+    for (int n = 0; n < added; n++) {
+      append(data, from[newcomers[n]], to[newcomers[n]] - from[newcomers[n]]);
+    }
+  }
+
+  private void correct(byte[] data, int[] from, int[] to, int count, int[] numbers) {
+    for (int i = 0; i < count; i++) {
+      if (!is(numbers[i], data, from[i], to[i] - from[i])) {
+        numbers[i] = add(data, from[i], to[i] - from[i]);
+      }
+    }
+  }
+
+  private int add(byte[] data, int from, int length) {
+    reserve(1);
+    int hash = hash(data, from, length);
+    int slot = slotOf(hash, data, from, length);
+    if (slots[slot] == 0) {
+      append(data, from, length);
+      slots[slot] = ((long) hash << 32) | size;
+    }
+    return (int) slots[slot] - 1;
+  }
+
+  private static int hash(byte[] data, int from, int length) {
+    return (int) (Words.hash(data, from, length, SEED) >>> 32);
+  }
+
+  private int slotOf(int hash, byte[] data, int from, int length) {
     int mask = slots.length - 1;
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long held = slots[slot];
-      if (held == 0 || ((int) (held >>> 32) == hash && is((int) held - 1, string))) {
+      if (held == 0 || ((int) (held >>> 32) == hash && is((int) held - 1, data, from, length))) {
         return slot;
       }
     }
   }
 
-  private boolean is(int number, Slice string) {
+  private boolean is(int number, byte[] data, int from, int length) {
     int start = starts[number];
-    return starts[number + 1] - start == string.length()
-        && Words.equal(text.array(), start, string.array(), string.from(), string.length());
+    return starts[number + 1] - start == length
+        && Words.equal(text.array(), start, data, from, length);
   }
 
-  private int insert(int slot, int hash, Slice string) {
-    text.put(string);
+  private void append(byte[] data, int from, int length) {
+    text.put(data, from, length);
     starts[++size] = text.size();
-    slots[slot] = ((long) hash << 32) | size;
-    if (size == slots.length / 2) {
+  }
+
+  private void reserve(int more) {
+    while (size + more > slots.length / 2) {
       grow();
     }
-    return size - 1;
   }
 
   private void grow() {
     long[] old = slots;
     slots = new long[old.length * 2];
     starts = Arrays.copyOf(starts, old.length + 1);
-
     int mask = slots.length - 1;
     for (long held : old) {
       if (held != 0) {

@@ -7,6 +7,8 @@ public final class Bytes {
   // After reserve(n), n + SLACK bytes are free, so that short values are written as whole words.
   private static final int SLACK = 2 * Long.BYTES;
 
+  private static final int SHORT = 3 * SLACK + 1;
+
   private static final int LONGEST_NUMBER = 10;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 2 * SLACK;
 
@@ -76,13 +78,7 @@ public final class Bytes {
   }
 
   public void put(byte[] bytes, int from, int length) {
-    byte[] to = reserve(length);
-    if (length <= SLACK && from + SLACK <= bytes.length) {
-      Words.set(to, size, Words.get(bytes, from));
-      Words.set(to, size + Long.BYTES, Words.get(bytes, from + Long.BYTES));
-    } else {
-      System.arraycopy(bytes, from, to, size, length);
-    }
+    copy(bytes, from, reserve(length), size, length);
     size += length;
   }
 
@@ -105,12 +101,10 @@ public final class Bytes {
   /** Writes an Avro string or bytes value: the length, then the bytes. */
   public void putString(Slice bytes) {
     int length = bytes.length();
-    byte[] from = bytes.array();
-    if (length <= SLACK && bytes.from() + SLACK <= from.length) {
+    if (length < SHORT) {
       byte[] to = reserve(1 + length);
       to[size] = (byte) (length << 1);
-      Words.set(to, size + 1, Words.get(from, bytes.from()));
-      Words.set(to, size + 1 + Long.BYTES, Words.get(from, bytes.from() + Long.BYTES));
+      copy(bytes.array(), bytes.from(), to, size + 1, length);
       size += 1 + length;
     } else {
       putNumber(length);
@@ -133,10 +127,9 @@ public final class Bytes {
     int end = size;
     for (int i = from; i < to; i++) {
       int at = (int) offsets[picks[i]];
-      int packed = packedSize(source, at);
+      int packed = Packed.afterString(source, at) - at;
       if (packed <= SLACK && at <= lastQuick) {
-        Words.set(into, end, Words.get(source, at));
-        Words.set(into, end + Long.BYTES, Words.get(source, at + Long.BYTES));
+        copyTwoWords(source, at, into, end);
         Words.set(into, end + packed, suffixLow);
         Words.set(into, end + packed + Long.BYTES, suffixHigh);
         end += packed + suffixSize;
@@ -182,14 +175,25 @@ public final class Bytes {
     Words.set(array, at, Words.get(array, at) | (size - start));
   }
 
-  /** Returns the size of an Avro string together with its length. */
-  private static int packedSize(byte[] source, int at) {
-    if (source[at] >= 0) {
-      return 1 + (source[at] >> 1); // A length below 64 takes one byte.
+  /**
+   * Copies a short string in whole words, which is quicker, and so spoils up to SLACK bytes after
+   * it.
+   */
+  private static void copy(byte[] source, int from, byte[] target, int to, int length) {
+    if (length >= SHORT || from + length + SLACK > source.length) {
+      System.arraycopy(source, from, target, to, length);
+      return;
     }
-    Cursor string = new Cursor().set(source, at, source.length);
-    string.skipString();
-    return string.position() - at;
+    copyTwoWords(source, from, target, to);
+    if (length > SLACK) {
+      copyTwoWords(source, from + SLACK, target, to + SLACK);
+      copyTwoWords(source, from + length - SLACK, target, to + length - SLACK);
+    }
+  }
+
+  private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
+    Words.set(target, to, Words.get(source, from));
+    Words.set(target, to + Long.BYTES, Words.get(source, from + Long.BYTES));
   }
 
   private void grow(int count) {

@@ -35,6 +35,10 @@ public final class Cursor {
     return position;
   }
 
+  int end() {
+    return end;
+  }
+
   public void seek(int to) {
     position = to;
   }

@@ -1,6 +1,8 @@
 package dev.kindred.kernel;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 
 /** Groups packed visits by IP. IPs are numbered from 0; an IP's visits are in no order. */
 public final class IpLists {
@@ -10,26 +12,45 @@ public final class IpLists {
   private final Bytes data = new Bytes();
   private final Cursor cursor = new Cursor();
   private final Layout layout;
+  private final int[] numbers = new int[VisitBatch.LARGEST];
+  private int[] chosen = {};
   private int[] offsets = new int[64];
 
   public IpLists(Layout layout) {
     this.layout = layout;
   }
 
-  /** Adds a visit. Each pair of user and IP must come once. */
-  public void add(VisitEntry entry) {
-    int visit = byIp.add(ips.add(entry.ip));
-    offsets = IntArrays.grow(offsets, visit + 1);
-    offsets[visit] = data.size();
-    entry.write(data, layout);
+  /** Adds visits. Each pair of user and IP must come once. */
+  public void add(VisitBatch batch) {
+    int first = byIp.items();
+    ips.addAll(batch.data, batch.ips, batch.counts, batch.size, numbers);
+    byIp.addAll(numbers, batch.size, ips.size());
+    offsets = IntArrays.grow(offsets, byIp.items());
+    int moved = data.size() - batch.users[0];
+    for (int i = 0; i < batch.size; i++) {
+      offsets[first + i] = batch.users[i] + moved;
+    }
+    data.put(batch.data, batch.users[0], batch.end - batch.users[0]);
   }
 
   public int ips() {
     return ips.size();
   }
 
+  /** Returns the IPs that have at least this many users. It is valid until the next call. */
+  public IntList withUsers(int fewest) {
+    chosen = IntArrays.grow(chosen, ips.size(), 0);
+    int count = 0;
+    for (int ip = 0; ip < ips.size(); ip++) {
+      chosen[count] = ip;
+      count += (fewest - 1 - byIp.size(ip)) >>> 31; // A branch here could not be predicted.
+    }
+    return IntArrayList.wrap(chosen, count);
+  }
+
   public Slice key(int ip, Slice into) {
-    return ips.get(ip, into);
+    Packed.string(ips.array(), ips.start(ip), into);
+    return into;
   }
 
   public int usersOf(int ip) {

@@ -1,9 +1,7 @@
 package dev.kindred.kernel;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.Predicate;
 
 /**
@@ -25,84 +23,76 @@ public final class Shard {
   // its offset, above twice its list's number, plus 1 if it is a subject.
   final long[] members;
   final long[] lists;
-  private final IntArrayList firstList = new IntArrayList();
-  private final LongArrayList subjects = new LongArrayList();
+  private int[] firstList = {};
+  private long[] subjects = {};
   private final Bytes data;
   private int size;
   private int users;
+  private int subjectCount;
+  private int subjectLists;
+
+  // List n starts at position bounds[2n] of `members`, and its next member goes to bounds[2n + 1].
+  private final int[] bounds;
+  private int listCount;
 
   private final ListChunk format;
-  private final IntArrayList listSizes = new IntArrayList();
   private final ByteTable chunkedIps = new ByteTable();
   private final IntArrayList chunkedLists = new IntArrayList();
-  private final Cursor cursor = new Cursor();
+
   private final Slice view = new Slice();
 
-  @SuppressWarnings("unused") // Written so that the compiler cannot drop the reads of warm().
+  @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that warm the cache.
   private long warmth;
 
-  /** Makes room for exactly this many members, which are packed in this many bytes. */
-  public Shard(Layout layout, int memberCount, int memberBytes) {
+  /** Makes room for exactly this many chunks and members, which are packed in this many bytes. */
+  public Shard(Layout layout, int chunks, int memberCount, int memberBytes) {
     format = new ListChunk(layout);
+    bounds = new int[2 * chunks + 2];
     members = new long[memberCount];
     lists = new long[memberCount];
     data = new Bytes(memberBytes);
   }
 
   public void add(ListChunk chunk, Predicate<Slice> isSubject) {
-    int list = numberOf(chunk);
-    int start = data.size();
+    long list = numberOf(chunk);
+    int at = data.size();
     data.put(chunk.members());
-    cursor.set(data.array(), start, data.size());
-    while (cursor.hasMore()) {
-      cursor.skip(format.fieldBytes());
-      long offset = cursor.position();
-      lists[size++] =
-          (offset << 32) | (2L * list) | (isSubject.test(cursor.readString(view)) ? 1 : 0);
+    while (at < data.size()) {
+      long offset = at + format.fieldBytes();
+      at = Packed.string(data.array(), (int) offset, view);
+      lists[size++] = (offset << 32) | (2 * list) | (isSubject.test(view) ? 1 : 0);
     }
   }
 
   /** Numbers the users and sorts the lists. Call it once, after the last {@link #add}. */
   public void index() {
     assert size == lists.length;
-    BitSet userStarts = ByteSort.sort(data.array(), lists, members);
-    // List n is at 2n, and the place for its next member at 2n + 1.
-    long[] filling = new long[2 * listSizes.size()];
-    int start = 0;
-    for (int list = 0; list < listSizes.size(); list++) {
-      filling[2 * list] = ((long) listSizes.getInt(list) << 32) | start;
-      filling[2 * list + 1] = start;
-      start += listSizes.getInt(list);
+    long[] repeats = ByteSort.sort(data.array(), lists, members).toLongArray();
+    repeats = Arrays.copyOf(repeats, size / Long.SIZE + 1);
+    int count = 0;
+    for (int from = 0; from < size; from += Long.SIZE) {
+      count += countSubjects(from, ~repeats[from / Long.SIZE]);
     }
-    int kept = 0;
-    for (int i = 0; i < size; i++) {
-      int startsUser = userStarts.get(i) ? 1 : 0;
-      int isSubject = (int) lists[i] & 1;
-      int list = (int) lists[i] & ~1;
-      users += startsUser;
-      long member = ((long) (users - 1) << 32) | (lists[i] >>> 32);
-      members[(int) filling[list + 1]++] = member;
-      if ((startsUser & isSubject) == 1) {
-        subjects.add(member);
-        firstList.add(kept);
-      }
-      lists[kept] = filling[list];
-      kept += isSubject;
+    subjects = new long[count + 1];
+    firstList = new int[count + 1];
+    for (int from = 0; from < size; from += Long.SIZE) {
+      place(from, ~repeats[from / Long.SIZE]);
     }
-    firstList.add(kept);
+    firstList[count] = subjectLists;
   }
 
   public int subjects() {
-    return subjects.size();
+    return subjectCount;
   }
 
   /** Returns a subject as a member of one of its lists. */
   public long subject(int subject) {
-    return subjects.getLong(subject);
+    return subjects[subject];
   }
 
   public Slice id(long member, Slice into) {
-    return cursor.set(data.array(), (int) member, data.size()).readString(into);
+    Packed.string(data.array(), (int) member, into);
+    return into;
   }
 
   /**
@@ -137,7 +127,7 @@ public final class Shard {
   }
 
   int firstList(int subject) {
-    return firstList.getInt(subject);
+    return firstList[subject];
   }
 
   /** Returns the user's position in {@link #members} within this list, or a negative number. */
@@ -177,9 +167,43 @@ public final class Shard {
       if (chunked < chunkedLists.size()) {
         return chunkedLists.getInt(chunked);
       }
-      chunkedLists.add(listSizes.size());
+      chunkedLists.add(listCount);
     }
-    listSizes.add(chunk.ipUsers());
-    return listSizes.size() - 1;
+    int end = bounds[2 * listCount] + chunk.ipUsers();
+    bounds[2 * listCount + 2] = end;
+    bounds[2 * listCount + 3] = end;
+    return listCount++;
+  }
+
+  /** Takes up to 64 sorted members, and a bit for each that is set if it is its user's first. */
+  private int countSubjects(int from, long userStarts) {
+    int count = 0;
+    for (int i = from, to = Math.min(from + Long.SIZE, size); i < to; i++) {
+      count += (int) ((userStarts >>> i) & lists[i] & 1);
+    }
+    return count;
+  }
+
+  /** Puts such members into their lists. It has no branch, so that its cache misses overlap. */
+  private void place(int from, long userStarts) {
+    int to = Math.min(from + Long.SIZE, size);
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += bounds[(int) lists[i]];
+    }
+    warmth = sum;
+    for (int i = from; i < to; i++) {
+      int startsUser = (int) (userStarts >>> i) & 1;
+      int isSubject = (int) lists[i] & 1;
+      int list = (int) lists[i] & ~1;
+      users += startsUser;
+      long member = ((long) (users - 1) << 32) | (lists[i] >>> 32);
+      members[bounds[list + 1]++] = member;
+      subjects[subjectCount] = member;
+      firstList[subjectCount] = subjectLists;
+      subjectCount += startsUser & isSubject;
+      lists[subjectLists] = ((long) (bounds[list + 2] - bounds[list]) << 32) | bounds[list];
+      subjectLists += isSubject;
+    }
   }
 }

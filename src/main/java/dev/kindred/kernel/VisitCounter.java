@@ -2,127 +2,172 @@ package dev.kindred.kernel;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.BitSet;
 
-/** Adds logins up into visits, and chooses each user's frequent ones. */
+/** Adds logins up into visits, and chooses each user's frequent ones. Both are numbered from 0. */
 public final class VisitCounter {
-  // Visit v is string v of `visits`, its packed user and IP, and item v of `byUser`.
-  private final ByteTable users = new ByteTable();
+  // Visit v is string v of `visits`: its packed user and IP. After choose() it is also item v of
+  // `byUser`, and user u is string u of `users`, packed.
   private final ByteTable visits = new ByteTable();
+  private final ByteTable users = new ByteTable();
   private final Chains byUser = new Chains();
+  private final BitSet cut = new BitSet();
   private final boolean timed;
-  private long[] logins = new long[64];
-  private long[] periods = new long[128];
+  private long[] logins = {};
+  private long[] firsts = {};
+  private long[] lasts = {};
+  private int[] userOf = {};
+  private int limit;
 
-  private int[] chosen = new int[16];
+  private final int[] numbers = new int[VisitBatch.LARGEST];
+  private final int[] idStarts = new int[VisitBatch.LARGEST];
+  private final int[] idEnds = new int[VisitBatch.LARGEST];
+  private int[] ranked = new int[16];
   private final IntComparator mostLoginsFirst = (a, b) -> Long.compare(logins[b], logins[a]);
   private final Bytes texts = new Bytes();
   private final Slice key = new Slice();
-  private final Cursor cursor = new Cursor();
 
   public VisitCounter(boolean timed) {
     this.timed = timed;
   }
 
-  /** Adds an entry that has just been read. */
-  public void add(VisitEntry entry) {
-    int visit = visits.add(entry.userAndIp);
-    if (visit == byUser.items()) {
-      begin(byUser.add(users.add(entry.user)));
+  public void add(VisitBatch batch) {
+    int known = visits.size();
+    visits.addAll(batch.data, batch.users, batch.counts, batch.size, numbers);
+    begin(known, visits.size());
+    for (int i = 0; i < batch.size; i++) {
+      logins[numbers[i]] += batch.logins(i);
     }
-    logins[visit] += entry.logins;
-    if (timed) {
-      periods[2 * visit] = Math.min(periods[2 * visit], entry.first);
-      periods[2 * visit + 1] = Math.max(periods[2 * visit + 1], entry.last);
+    for (int i = 0; timed && i < batch.size; i++) {
+      firsts[numbers[i]] = Math.min(firsts[numbers[i]], batch.first(i));
+      lasts[numbers[i]] = Math.max(lasts[numbers[i]], batch.last(i));
     }
   }
 
-  /** Returns the number of users, who are numbered from 0. */
+  /**
+   * Chooses each user's {@code most} visits with the most logins, and returns how many users lose
+   * some. Ties go to the IP whose canonical text sorts first. Call it once, after the last batch.
+   */
+  public int choose(int most) {
+    limit = most;
+    userOf = IntArrays.grow(userOf, visits.size(), 0);
+    for (int from = 0; from < visits.size(); from += VisitBatch.LARGEST) {
+      findUsers(from, Math.min(visits.size() - from, VisitBatch.LARGEST));
+    }
+    int usersCut = 0;
+    for (int user = 0; user < users.size(); user++) {
+      if (byUser.size(user) > limit) {
+        cutRareVisits(user);
+        usersCut++;
+      }
+    }
+    return usersCut;
+  }
+
+  public int visits() {
+    return visits.size();
+  }
+
+  public int visitsCut() {
+    return cut.cardinality();
+  }
+
   public int users() {
     return users.size();
   }
 
-  public int visitsOf(int user) {
-    return byUser.size(user);
+  public Slice id(int user, Slice into) {
+    Packed.string(users.array(), users.start(user), into);
+    return into;
   }
 
-  /**
-   * Chooses the user's {@code limit} visits with the most logins, and returns how many there are.
-   * Ties go to the IP whose canonical text sorts first. Puts the user into {@code entry}.
-   */
-  public int choose(int user, int limit, VisitEntry entry) {
-    int count = byUser.size(user);
-    chosen = IntArrays.grow(chosen, count, 0);
-    int visit = byUser.first(user);
-    for (int i = 0; i < count; i++) {
-      chosen[i] = visit;
-      visit = byUser.next(visit);
+  /** Puts a visit into {@code entry} if it was chosen, and says whether it was. */
+  public boolean getChosen(int visit, VisitEntry entry) {
+    if (cut.get(visit)) {
+      return false;
     }
-    if (count > limit) {
-      IntArrays.quickSort(chosen, 0, count, mostLoginsFirst);
-      if (logins[chosen[limit - 1]] == logins[chosen[limit]]) {
-        breakTie(limit, count);
-      }
-    }
-    users.get(user, entry.user);
-    entry.userIps = Math.min(count, limit);
-    return entry.userIps;
-  }
-
-  /** Puts one of the visits that were just chosen into {@code entry}. */
-  public void getChosen(int index, VisitEntry entry) {
-    int visit = chosen[index];
-    ipOf(visit, entry.ip);
+    byte[] data = visits.array();
+    int ip = Packed.string(data, visits.start(visit), entry.user);
+    Packed.string(data, ip, entry.ip);
     entry.logins = logins[visit];
+    entry.userIps = Math.min(byUser.size(userOf[visit]), limit);
     if (timed) {
-      entry.first = periods[2 * visit];
-      entry.last = periods[2 * visit + 1];
+      entry.first = firsts[visit];
+      entry.last = lasts[visit];
     }
+    return true;
   }
 
   public void clear() {
     users.clear();
     visits.clear();
     byUser.clear();
+    cut.clear();
   }
 
-  private Slice ipOf(int visit, Slice into) {
-    cursor.set(visits.get(visit, into)).skipString();
-    return cursor.readString(into);
-  }
-
-  private void begin(int visit) {
-    if (visit == logins.length) {
-      logins = Arrays.copyOf(logins, 2 * visit);
-      periods = timed ? Arrays.copyOf(periods, 4 * visit) : periods;
-    }
-    logins[visit] = 0;
+  private void begin(int from, int to) {
+    logins = LongArrays.grow(logins, to);
+    Arrays.fill(logins, from, to, 0);
     if (timed) {
-      periods[2 * visit] = VisitEntry.NO_FIRST;
-      periods[2 * visit + 1] = VisitEntry.NO_LAST;
+      firsts = LongArrays.grow(firsts, to);
+      lasts = LongArrays.grow(lasts, to);
+      Arrays.fill(firsts, from, to, VisitEntry.NO_FIRST);
+      Arrays.fill(lasts, from, to, VisitEntry.NO_LAST);
     }
   }
 
-  /** Orders by text the visits that have as many logins as the one at {@code limit}. */
-  private void breakTie(int limit, int count) {
-    long tied = logins[chosen[limit]];
+  private void findUsers(int from, int count) {
+    byte[] data = visits.array();
+    for (int i = 0; i < count; i++) {
+      idStarts[i] = visits.start(from + i);
+      idEnds[i] = Packed.afterString(data, idStarts[i]);
+    }
+    users.addAll(data, idStarts, idEnds, count, numbers);
+    byUser.addAll(numbers, count, users.size());
+    System.arraycopy(numbers, 0, userOf, from, count);
+  }
+
+  private void cutRareVisits(int user) {
+    int count = byUser.size(user);
+    ranked = IntArrays.grow(ranked, count, 0);
+    int visit = byUser.first(user);
+    for (int i = 0; i < count; i++) {
+      ranked[i] = visit;
+      visit = byUser.next(visit);
+    }
+    IntArrays.quickSort(ranked, 0, count, mostLoginsFirst);
+    if (logins[ranked[limit - 1]] == logins[ranked[limit]]) {
+      breakTie(count);
+    }
+    for (int i = limit; i < count; i++) {
+      cut.set(ranked[i]);
+    }
+  }
+
+  /** Orders by text the visits that have as many logins as the one at {@link #limit}. */
+  private void breakTie(int count) {
+    long tied = logins[ranked[limit]];
     int from = limit;
     int to = limit;
-    while (from > 0 && logins[chosen[from - 1]] == tied) {
+    while (from > 0 && logins[ranked[from - 1]] == tied) {
       from--;
     }
-    while (to < count && logins[chosen[to]] == tied) {
+    while (to < count && logins[ranked[to]] == tied) {
       to++;
     }
     long[] items = new long[to - from];
     texts.clear();
     for (int i = from; i < to; i++) {
-      items[i - from] = ((long) texts.size() << 32) | chosen[i];
-      IpKey.putTextString(ipOf(chosen[i], key), texts);
+      items[i - from] = ((long) texts.size() << 32) | ranked[i];
+      Packed.string(
+          visits.array(), Packed.afterString(visits.array(), visits.start(ranked[i])), key);
+      IpKey.putTextString(key, texts);
     }
     ByteSort.sort(texts.array(), items, new long[items.length]);
-    for (int i = from; i < limit; i++) {
-      chosen[i] = (int) items[i - from];
+    for (int i = from; i < to; i++) {
+      ranked[i] = (int) items[i - from];
     }
   }
 }

@@ -18,9 +18,6 @@ public final class VisitEntry {
   public final Slice user = new Slice();
   public final Slice ip = new Slice();
 
-  /** After {@link #read}, the two as they were packed. */
-  final Slice userAndIp = new Slice();
-
   public long logins;
   public long first = NO_FIRST;
   public long last = NO_LAST;
@@ -46,10 +43,10 @@ public final class VisitEntry {
   }
 
   public void read(Cursor in, Layout layout) {
-    int start = in.position();
+
     in.readString(user);
     in.readString(ip);
-    userAndIp.set(in.array(), start, in.position() - start);
+
     logins = in.readNumber();
     if (layout.timed()) {
       first = in.readWord();

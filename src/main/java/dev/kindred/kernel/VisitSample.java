@@ -26,6 +26,8 @@ public final class VisitSample {
   private final Seen visits = new Seen();
   private final ByteTable ips = new ByteTable();
   private final Chains byIp = new Chains();
+  private final Bytes userAndIp = new Bytes();
+  private final Slice view = new Slice();
   private long idBytes;
   private int piece;
 
@@ -37,7 +39,9 @@ public final class VisitSample {
     int known = users.table.size();
     int user = users.add(entry.user, piece);
     idBytes += user == known ? entry.user.length() : 0;
-    if (visits.add(entry.userAndIp, piece) == byIp.items()) {
+    userAndIp.clear().putString(entry.user);
+    userAndIp.put(entry.ip);
+    if (visits.add(userAndIp.view(0, view), piece) == byIp.items()) {
       byIp.add(ips.add(entry.ip));
     }
   }

@@ -49,29 +49,43 @@ public final class Words {
     return below(word ^ (wanted * LOW_BITS), '\1');
   }
 
-  /** Returns a quick hash. It is for tables and partitions, and is never stored. */
-  public static long hash(byte[] bytes, int from, int length, long seed) {
-    long hash = seed + length;
-    int at = from;
-    int left = length;
-    while (left > 2 * Long.BYTES) {
-      hash = mix(mix(hash, get(bytes, at)), get(bytes, at + Long.BYTES));
-      at += 2 * Long.BYTES;
-      left -= 2 * Long.BYTES;
-    }
-    hash = mix(hash, head(bytes, at, left));
-    return mix(hash, head(bytes, at + Long.BYTES, Math.max(left - Long.BYTES, 0)));
+  /** Turns the marks of a word's bytes into eight bits. */
+  public static long gather(long marks) {
+    return (marks * 0x0002040810204081L) >>> 56;
   }
 
-  /** Says whether two strings of the same length are equal. */
-  static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
-    int done = 0;
-    for (; length - done > Long.BYTES; done += Long.BYTES) {
-      if (get(a, atA + done) != get(b, atB + done)) {
-        return false;
-      }
+  /** Returns a quick hash. It is for tables and partitions, and is never stored. */
+  public static long hash(byte[] bytes, int from, int length, long seed) {
+    long hash = (seed + length) * GOLDEN_RATIO;
+    if (length < Long.BYTES) {
+      return mix(mix(hash, head(bytes, from, length)), 0);
     }
-    return head(a, atA + done, length - done) == head(b, atB + done, length - done);
+    int last = from + length - Long.BYTES;
+    int at = from;
+    for (; last - at > 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      hash = mix(mix(hash, get(bytes, at)), get(bytes, at + Long.BYTES));
+    }
+    // Three words that overlap cover the last 8 to 24 bytes, with no branch on how many they are.
+    hash = mix(mix(hash, get(bytes, at)), get(bytes, (at + last) >>> 1));
+    return mix(mix(hash, get(bytes, last)), 0);
+  }
+
+  /**
+   * Says whether two strings of the same length are equal. It takes words as {@link #hash} does.
+   */
+  static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
+    if (length < Long.BYTES) {
+      return head(a, atA, length) == head(b, atB, length);
+    }
+    int last = length - Long.BYTES;
+    int at = 0;
+    long difference = get(a, atA + last) ^ get(b, atB + last);
+    for (; last - at > 2 * Long.BYTES; at += Long.BYTES) {
+      difference |= get(a, atA + at) ^ get(b, atB + at);
+    }
+    int middle = (at + last) >>> 1;
+    difference |= get(a, atA + at) ^ get(b, atB + at);
+    return (difference | (get(a, atA + middle) ^ get(b, atB + middle))) == 0;
   }
 
   private static long mix(long hash, long word) {

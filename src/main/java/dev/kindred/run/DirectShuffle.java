@@ -3,6 +3,7 @@ package dev.kindred.run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -34,16 +35,22 @@ public final class DirectShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
   public RawKeyValueIterator run() throws IOException {
     JobConf conf = context.getJobConf();
     FileSystem files = ((LocalFileSystem) context.getLocalFS()).getRaw();
+    int reducer = context.getReduceId().getTaskID().getId();
     List<Merger.Segment<K, V>> segments = new ArrayList<>();
     for (MapOutputFile mapper : List.copyOf(context.getLocalMapFiles().values())) {
-      Path output = mapper.getOutputFile();
-      IndexRecord ours =
-          new SpillRecord(output.suffix(".index"), conf)
-              .getIndex(context.getReduceId().getTaskID().getId());
-      segments.add(
-          new Merger.Segment<>(
-              conf, files, output, ours.startOffset, ours.partLength, context.getCodec(), true));
+      if (BlockCollector.serves(conf)) {
+        for (FileStatus run : files.listStatus(BlockCollector.runsOf(mapper, reducer))) {
+          segments.add(new Merger.Segment<>(conf, files, run.getPath(), null, false));
+        }
+      } else {
+        Path all = mapper.getOutputFile();
+        IndexRecord ours = new SpillRecord(all.suffix(".index"), conf).getIndex(reducer);
+        segments.add(
+            new Merger.Segment<>(
+                conf, files, all, ours.startOffset, ours.partLength, context.getCodec(), true));
+      }
     }
+
     context.getCopyPhase().complete();
     return Merger.merge(
         conf,

@@ -1,5 +1,6 @@
 package dev.kindred.run;
 
+import dev.kindred.block.Blocks;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.PlainLocalFiles;
 import dev.kindred.io.log.Logs;
@@ -9,10 +10,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.crunch.impl.mr.MRJob;
 import org.apache.crunch.impl.mr.run.RuntimeParameters;
+import org.apache.crunch.io.CrunchInputs;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.CryptoUtils;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -25,8 +29,13 @@ public final class LocalTuning {
   private static final long HEAP_PER_THREAD = 192 * MIB;
   private static final long LARGEST_SORT_BUFFER = 96 * MIB;
 
-  /** Packed logins are smaller than their text, so a split this much larger still spills once. */
-  private static final double SPLIT_OVER_SORT_BUFFER = 1.7;
+  /** Tasks are few and large, since each begins with buffers to fill and a row's start to find. */
+  private static final long LARGEST_SPLIT = 512 * MIB;
+
+  /** A run of blocks is as small as it can be while a reducer still merges all runs at once. */
+  private static final int MERGED_AT_ONCE = 400;
+
+  private static final long SMALLEST_RUN = 8 * MIB;
 
   private LocalTuning() {}
 
@@ -38,15 +47,18 @@ public final class LocalTuning {
     long sortBuffer =
         Math.min(
             Math.min(heap / threads / 3, LARGEST_SORT_BUFFER), plainBytes / threads + 16 * MIB);
+    long run = Math.min(Math.max(plainBytes / MERGED_AT_ONCE, SMALLEST_RUN), sortBuffer);
 
     Map<String, Object> tuning = new LinkedHashMap<>();
     tuning.put(LocalJobRunner.LOCAL_MAX_MAPS, threads);
     tuning.put(LocalJobRunner.LOCAL_MAX_REDUCES, threads);
     tuning.put(MRJobConfig.IO_SORT_MB, sortBuffer / MIB);
     tuning.put(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
-    tuning.put(MRJobConfig.IO_SORT_FACTOR, 400);
-    tuning.put(Logs.SPLIT_BYTES, (long) (sortBuffer * SPLIT_OVER_SORT_BUFFER));
-    tuning.put(FileInputFormat.SPLIT_MAXSIZE, (long) (sortBuffer * 0.9));
+    tuning.put(MRJobConfig.IO_SORT_FACTOR, MERGED_AT_ONCE);
+    tuning.put(BlockCollector.RUN_BYTES, run);
+    tuning.put(Logs.SPLIT_BYTES, LARGEST_SPLIT);
+
+    tuning.put(FileInputFormat.SPLIT_MAXSIZE, (long) (sortBuffer * 0.85));
     tuning.put(MRConfig.SHUFFLE_CONSUMER_PLUGIN, DirectShuffle.class.getName());
     tuning.put(MRConfig.MAPRED_IFILE_READAHEAD, false);
     tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
@@ -69,18 +81,42 @@ public final class LocalTuning {
     return conf;
   }
 
+  /** Tunes a job that is about to start. */
+  static void prepare(MRJob job) {
+    skipDistribution(job.getJob().getConfiguration());
+    keepFilesApart(job.getJob());
+    collectBlocks(job.getJob().getConfiguration());
+  }
+
   /**
    * Lets tasks read the job's jar and files where they lie. Hadoop would copy them for each job,
    * and link to the copies from the user's working folder.
    */
-  static void skipDistribution(MRJob job) {
-    Configuration conf = job.getJob().getConfiguration();
+  private static void skipDistribution(Configuration conf) {
     conf.unset(MRJobConfig.JAR);
     String[] uris = conf.getTrimmedStrings(MRJobConfig.CACHE_FILES);
     conf.setStrings(
         MRJobConfig.CACHE_LOCALFILES,
         Stream.of(uris).map(uri -> URI.create(uri).getPath()).toArray(String[]::new));
     conf.unset(MRJobConfig.CACHE_FILES);
+  }
+
+  /** Gives each file of an earlier job a mapper, where Crunch would give one mapper several. */
+  private static void keepFilesApart(Job job) {
+    var inputs = CrunchInputs.getFormatNodeMap(job);
+    job.getConfiguration().unset(CrunchInputs.CRUNCH_INPUTS);
+    inputs.forEach(
+        (format, nodes) -> {
+          format.set(RuntimeParameters.DISABLE_COMBINE_FILE, "true");
+          nodes.forEach((node, paths) -> CrunchInputs.addInputPaths(job, paths, format, node));
+        });
+  }
+
+  /** Gives a shuffle of blocks the {@link BlockCollector}. */
+  private static void collectBlocks(Configuration conf) {
+    if (Blocks.areShuffledBy(conf) && !CryptoUtils.isEncryptedSpillEnabled(conf)) {
+      conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, BlockCollector.class.getName());
+    }
   }
 
   /** {@link PlainLocalFiles} as the class that Hadoop insists on. */

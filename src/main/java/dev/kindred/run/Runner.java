@@ -89,7 +89,9 @@ public final class Runner implements Closeable {
     jobs.set(Failures.FOLDER, failures().path().toString());
     jobs.setBoolean(RuntimeParameters.FILE_TARGET_USE_DISTCP, false);
     var pipeline = new MRPipeline(Runner.class, "kindred", jobs);
-    return tuned ? pipeline.addPrepareHook(LocalTuning::skipDistribution) : pipeline;
+    return tuned
+        ? pipeline.addPrepareHook(LocalTuning::prepare).addPrepareHook(next -> deleteSpentFiles())
+        : pipeline;
   }
 
   /** Adds the writing of a last stage's part files to its MapReduce pipeline. */
@@ -130,6 +132,7 @@ public final class Runner implements Closeable {
         progress) {
       MRPipelineExecution running = jobs.runAsync();
       execution = running;
+
       while (!running.isDone()) {
         running.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
         progress.update(running.getJobs());
@@ -166,6 +169,13 @@ public final class Runner implements Closeable {
   @Override
   public void close() throws IOException {
     scratch.close();
+  }
+
+  private void deleteSpentFiles() throws IOException {
+    MRPipelineExecution running = execution;
+    if (running != null) {
+      SpentFiles.delete(running.getJobs(), scratch());
+    }
   }
 
   private IOException failure(List<MRJob> jobs, LocalJobLog log) throws IOException {

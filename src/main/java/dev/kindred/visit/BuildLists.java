@@ -5,6 +5,8 @@ import dev.kindred.block.Task;
 import dev.kindred.block.Work;
 import dev.kindred.kernel.IpLists;
 import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.VisitBatch;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -23,14 +25,14 @@ record BuildLists(
   }
 
   private static final class Worker extends Passes implements PartWorker {
-    private final Task task;
+    private final IpCensus census;
     private final BuildLists work;
     private final IpLists lists;
     private final List<IntConsumer> outs;
 
     Worker(Task task, BuildLists work) {
       super(task, work.layout);
-      this.task = task;
+      census = new IpCensus(task, work.mostUsers);
       this.work = work;
       lists = new IpLists(work.layout);
       outs = work.sinks.stream().map(sink -> sink.open(task, lists)).toList();
@@ -42,23 +44,24 @@ record BuildLists(
     }
 
     @Override
-    void add() {
-      lists.add(entry);
+    void add(VisitBatch visits) {
+      lists.add(visits);
     }
 
     @Override
     void endPass() {
       if (work.reports) {
-        IpCensus.take(lists, work.mostUsers, task.facts());
+        census.take(lists);
       }
       outs.forEach(this::send);
       lists.clear();
     }
 
     private void send(IntConsumer out) {
-      for (int ip = 0; ip < lists.ips(); ip++) {
-        if (lists.usersOf(ip) >= work.fewestUsers && lists.usersOf(ip) <= work.mostUsers) {
-          out.accept(ip);
+      IntList ips = lists.withUsers(work.fewestUsers);
+      for (int i = 0; i < ips.size(); i++) {
+        if (lists.usersOf(ips.getInt(i)) <= work.mostUsers) {
+          out.accept(ips.getInt(i));
         }
       }
     }

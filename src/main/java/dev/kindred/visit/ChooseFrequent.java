@@ -6,6 +6,7 @@ import dev.kindred.block.Spool;
 import dev.kindred.block.Task;
 import dev.kindred.block.Work;
 import dev.kindred.kernel.Layout;
+import dev.kindred.kernel.VisitBatch;
 import dev.kindred.kernel.VisitCounter;
 import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.Count;
@@ -46,38 +47,31 @@ record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boole
     }
 
     @Override
-    void add() {
-      counter.add(entry);
+    void add(VisitBatch visits) {
+      counter.add(visits);
     }
 
     @Override
     void endPass() {
-      long visits = 0;
-      long kept = 0;
-      long usersCut = 0;
-      for (int user = 0; user < counter.users(); user++) {
-        int chosen = send(user);
-        visits += counter.visitsOf(user);
-        kept += chosen;
-        usersCut += chosen < counter.visitsOf(user) ? 1 : 0;
-      }
+      facts.add(Count.USERS_CUT, counter.choose(limit));
       facts.add(Count.USERS, counter.users());
-      facts.add(Count.VISITS, visits);
-      facts.add(Count.VISITS_CUT, visits - kept);
-      facts.add(Count.USERS_CUT, usersCut);
+      facts.add(Count.VISITS, counter.visits());
+      facts.add(Count.VISITS_CUT, counter.visitsCut());
+      send();
+      for (int user = 0; !watched.isEverybody() && user < counter.users(); user++) {
+        if (watched.contains(counter.id(user, entry.user))) {
+          facts.add(Topic.WATCHED_USERS, entry.user.toString(), 1);
+        }
+      }
       counter.clear();
     }
 
-    private int send(int user) {
-      int chosen = counter.choose(user, limit, entry);
-      for (int i = 0; i < chosen; i++) {
-        counter.getChosen(i, entry);
-        out.accept(entry);
+    private void send() {
+      for (int visit = 0; visit < counter.visits(); visit++) {
+        if (counter.getChosen(visit, entry)) {
+          out.accept(entry);
+        }
       }
-      if (!watched.isEverybody() && watched.contains(entry.user)) {
-        facts.add(Topic.WATCHED_USERS, entry.user.toString(), 1);
-      }
-      return chosen;
     }
   }
 }

@@ -2,50 +2,73 @@ package dev.kindred.visit;
 
 import dev.kindred.block.Facts;
 import dev.kindred.block.Facts.Topic;
+import dev.kindred.block.Task;
 import dev.kindred.kernel.IpKey;
 import dev.kindred.kernel.IpLists;
 import dev.kindred.kernel.Slice;
 import dev.kindred.model.Count;
+import it.unimi.dsi.fastutil.ints.IntList;
 
-/** Counts IPs for the summary, and names the busiest and the crowded ones. */
+/** Counts a task's IPs for the summary, and names the busiest and the crowded ones. */
 final class IpCensus {
-  private IpCensus() {}
+  private final Facts facts;
+  private final int maxIpUsers;
+  private final long[] byPowerOfTwo = new long[Integer.SIZE];
+  private final long[] linksByPowerOfTwo = new long[Integer.SIZE];
+  private long shared;
+  private long crowded;
+  private long links;
 
-  static void take(IpLists lists, int maxIpUsers, Facts facts) {
-    long[] byPowerOfTwo = new long[Integer.SIZE];
-    long[] linksByPowerOfTwo = new long[Integer.SIZE];
-    long shared = 0;
-    long crowded = 0;
-    long links = 0;
-    for (int ip = 0; ip < lists.ips(); ip++) {
-      int users = lists.usersOf(ip);
-      int power = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(users);
-      byPowerOfTwo[power]++;
-      linksByPowerOfTwo[power] += users * (users - 1L);
-      if (users > 1) {
-        name(Topic.BUSIEST_IPS, lists, ip, facts);
-        if (users > maxIpUsers) {
-          name(Topic.CROWDED_IPS, lists, ip, facts);
-          crowded++;
-        } else {
-          shared++;
-          links += users * (users - 1L);
-        }
-      }
+  /** The most users of an IP that was turned away from the busiest. None with as few can get in. */
+  private int tooFewToName;
+
+  IpCensus(Task task, int maxIpUsers) {
+    facts = task.facts();
+    this.maxIpUsers = maxIpUsers;
+    task.atEnd(this::finish);
+  }
+
+  void take(IpLists lists) {
+    IntList several = lists.withUsers(2);
+    byPowerOfTwo[0] += lists.ips() - several.size();
+    for (int i = 0; i < several.size(); i++) {
+      count(lists, several.getInt(i));
     }
-    facts.add(Count.IPS, lists.ips());
+  }
+
+  private void count(IpLists lists, int ip) {
+    int users = lists.usersOf(ip);
+    int power = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(users);
+    byPowerOfTwo[power]++;
+    linksByPowerOfTwo[power] += users * (users - 1L);
+    if (users > tooFewToName && !name(Topic.BUSIEST_IPS, lists, ip)) {
+      tooFewToName = users;
+    }
+    if (users > maxIpUsers) {
+      name(Topic.CROWDED_IPS, lists, ip);
+      crowded++;
+    } else {
+      shared++;
+      links += users * (users - 1L);
+    }
+  }
+
+  private boolean name(Topic topic, IpLists lists, int ip) {
+    boolean room = facts.hasRoomFor(topic, lists.usersOf(ip));
+    if (room) {
+      facts.add(topic, IpKey.text(lists.key(ip, new Slice())), lists.usersOf(ip));
+    }
+    return room;
+  }
+
+  private void finish() {
+    facts.add(Count.IPS, byPowerOfTwo[0] + shared + crowded);
     facts.add(Count.SHARED_IPS, shared);
     facts.add(Count.CROWDED_IPS, crowded);
     facts.add(Count.LINKS, links);
     for (int power = 0; power < byPowerOfTwo.length; power++) {
       facts.add(Topic.USERS_PER_IP, Long.toString(1L << power), byPowerOfTwo[power]);
       facts.add(Topic.LINKS_BY_USERS_PER_IP, Long.toString(1L << power), linksByPowerOfTwo[power]);
-    }
-  }
-
-  private static void name(Topic topic, IpLists lists, int ip, Facts facts) {
-    if (facts.hasRoomFor(topic, lists.usersOf(ip))) {
-      facts.add(topic, IpKey.text(lists.key(ip, new Slice())), lists.usersOf(ip));
     }
   }
 }

@@ -50,12 +50,13 @@ public final class LoginPacker {
 
   /** Packs {@code login} once for each IP in the cell, and accounts for the row. */
   public void addRow(VisitEntry login, Slice cell, IpCell ips) {
+    long userHash = hashOf(login.user);
     int count = ips.read(cell);
     if (count == 0) {
       tally.leaveOut(ips.reason(), cell);
       return;
     }
-    long userHash = hashOf(login.user);
+
     for (int i = 0; i < count; i++) {
       ips.key(i, login.ip);
       add(userHash, login);

@@ -2,8 +2,11 @@ package dev.kindred.visit;
 
 import dev.kindred.block.Spool;
 import dev.kindred.block.Task;
+import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Cursor;
 import dev.kindred.kernel.Layout;
 import dev.kindred.kernel.Slice;
+import dev.kindred.kernel.VisitBatch;
 import dev.kindred.kernel.VisitEntry;
 
 /** Reads a partition of packed visits in as many passes as it takes for each to fit in the heap. */
@@ -16,14 +19,16 @@ abstract class Passes {
   final VisitEntry entry = new VisitEntry();
   private final Task task;
   private final Layout layout;
+  private final VisitBatch batch;
+  private final Bytes selected = new Bytes();
 
   Passes(Task task, Layout layout) {
     this.task = task;
     this.layout = layout;
+    batch = new VisitBatch(layout);
   }
 
-  /** Takes {@link #entry}. */
-  abstract void add();
+  abstract void add(VisitBatch visits);
 
   /** Puts out what was added, and forgets it. */
   abstract void endPass();
@@ -33,16 +38,26 @@ abstract class Passes {
     long passes = 1 + blocks.bytes() * TABLE_BYTES_PER_BYTE / task.heapBytes();
     for (int i = 0; i < passes; i++) {
       int pass = i;
-      blocks.forEach(
-          block -> {
-            while (block.hasMore()) {
-              entry.read(block, layout);
-              if (passes == 1 || (key.hash(SEED) >>> 32) % passes == pass) {
-                add();
-              }
-            }
-          });
+      blocks.forEach(block -> addAll(passes == 1 ? block : select(block, key, pass, passes)));
       endPass();
+    }
+  }
+
+  private Cursor select(Cursor block, Slice key, int pass, long passes) {
+    selected.clear();
+    while (block.hasMore()) {
+      entry.read(block, layout);
+      if ((key.hash(SEED) >>> 32) % passes == pass) {
+        entry.write(selected, layout);
+      }
+    }
+    return new Cursor().set(selected.array(), 0, selected.size());
+  }
+
+  private void addAll(Cursor entries) {
+    while (entries.hasMore()) {
+      batch.read(entries);
+      add(batch);
     }
   }
 }

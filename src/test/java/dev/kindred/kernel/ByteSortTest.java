@@ -15,12 +15,12 @@ final class ByteSortTest {
 
   /** The strings have zero bytes and long common prefixes, and many are prefixes of others. */
   @RepeatedTest(30)
-  void sortsAsUnsignedBytesAndMarksEachNewString(RepetitionInfo seed) {
+  void sortsAsUnsignedBytesAndMarksEachRepeat(RepetitionInfo seed) {
     var random = new Random(seed.getCurrentRepetition());
     int common = random.nextInt(20);
     List<byte[]> strings = new ArrayList<>();
     var data = new Bytes();
-    long[] items = new long[random.nextInt(6000)];
+    long[] items = new long[random.nextInt(seed.getCurrentRepetition() % 10 == 0 ? 300_000 : 6000)];
     for (int i = 0; i < items.length; i++) {
       byte[] string = new byte[random.nextInt(common + 10)];
       for (int at = common; at < string.length; at++) {
@@ -31,14 +31,14 @@ final class ByteSortTest {
       data.putString(Slice.of(string));
     }
 
-    BitSet starts = ByteSort.sort(data.array(), items, new long[items.length]);
+    BitSet repeats = ByteSort.sort(data.array(), items, new long[items.length]);
 
     assertThat(Arrays.stream(items).distinct()).hasSize(items.length);
     for (int i = 1; i < items.length; i++) {
       int order =
           Arrays.compareUnsigned(strings.get((int) items[i - 1]), strings.get((int) items[i]));
       assertThat(order).isNotPositive();
-      assertThat(starts.get(i)).isEqualTo(order != 0);
+      assertThat(repeats.get(i)).isEqualTo(order == 0);
     }
   }
 }

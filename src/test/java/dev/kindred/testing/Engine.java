@@ -24,6 +24,7 @@ public enum Engine {
       Map<String, String> settings, Function<Pipeline, PCollection<T>> build) {
     var conf = new Configuration(false);
     conf.set("mapreduce.task.io.sort.mb", "2");
+    conf.set("kindred.run.bytes", "2000"); // So that each mapper writes many runs.
     conf.set("crunch.disable.deep.copy", "false");
     settings.forEach(conf::set);
     try (var runner = new Runner(conf, true)) {

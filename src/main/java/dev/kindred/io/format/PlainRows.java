@@ -24,8 +24,8 @@ final class PlainRows implements RowReader {
 
   // window[position..filled) is unread. marks[nextMark..markCount) are the positions in it of every
   // delimiter, quote and line end, and of some other characters.
-  private final byte[] window = new byte[WINDOW + 2 * Long.BYTES];
-  private final int[] marks = new int[WINDOW + 2 * Long.BYTES];
+  private final byte[] window = new byte[WINDOW + Long.SIZE];
+  private final int[] marks = new int[WINDOW + Long.SIZE];
   private int position;
   private int filled;
   private int nextMark;
@@ -118,23 +118,41 @@ final class PlainRows implements RowReader {
     return filled > left;
   }
 
-  /** Writes two positions for every word and keeps those that are real, so it hardly branches. */
+  /** Writes positions six at a time and keeps those that are real, so it hardly branches. */
   private static int findMarks(byte[] text, int length, char delimiter, int[] marks) {
     int count = 0;
-    for (int at = 0; at < length; at += Long.BYTES) {
-      long word = Words.get(text, at);
-      long found = Words.below(word, '#') | Words.equalTo(word, delimiter);
+    for (int at = 0; at < length; at += Long.SIZE) {
+      long found =
+          marksIn(text, at, delimiter)
+              | (marksIn(text, at + Integer.SIZE, delimiter) << Integer.SIZE);
       int end = count + Long.bitCount(found);
       do {
-        marks[count] = at + (Long.numberOfTrailingZeros(found) >>> 3);
-        found &= found - 1;
-        marks[count + 1] = at + (Long.numberOfTrailingZeros(found) >>> 3);
-        found &= found - 1;
-        count += 2;
+        found = take(take(found, at, marks, count), at, marks, count + 2);
+        found = take(found, at, marks, count + 4);
+        count += 6;
       } while (found != 0);
       count = end;
     }
     return count;
+  }
+
+  private static long take(long found, int at, int[] marks, int count) {
+    marks[count] = at + Long.numberOfTrailingZeros(found);
+    long rest = found & (found - 1);
+    marks[count + 1] = at + Long.numberOfTrailingZeros(rest);
+    return rest & (rest - 1);
+  }
+
+  /** Returns a bit for each of 32 bytes. */
+  private static long marksIn(byte[] text, int at, char delimiter) {
+    return marksIn(Words.get(text, at), delimiter)
+        | (marksIn(Words.get(text, at + 8), delimiter) << 8)
+        | (marksIn(Words.get(text, at + 16), delimiter) << 16)
+        | (marksIn(Words.get(text, at + 24), delimiter) << 24);
+  }
+
+  private static long marksIn(long word, char delimiter) {
+    return Words.gather(Words.below(word, '#') | Words.equalTo(word, delimiter));
   }
 
   private void handOver() {

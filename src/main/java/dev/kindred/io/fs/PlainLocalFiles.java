@@ -10,7 +10,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -67,15 +66,12 @@ public final class PlainLocalFiles extends RawLocalFileSystem {
     }
   }
 
-  /**
-   * Unlike Hadoop's stream, a channel fails when its thread is interrupted, so a killed task ends.
-   */
   @Override
   protected OutputStream createOutputStreamWithMode(
       Path path, boolean append, FsPermission permission) throws IOException {
     synchronized (CREATING) {
       checkNotSealed();
-      return Channels.newOutputStream(
+      return new PagedOutput(
           FileChannel.open(
               pathToFile(path).toPath(), CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING));
     }

@@ -46,6 +46,9 @@ public final class Logs {
 
   private static final long DEFAULT_SPLIT_BYTES = 256 << 20;
 
+  /** A mapper that joins buckets as they lie holds all of its split. */
+  private static final long LARGEST_SPLIT_OF_BUCKETS = 128 << 20;
+
   private final LogOptions options;
   private final List<LogFile> logs;
   private final List<LogFile> files;
@@ -98,7 +101,7 @@ public final class Logs {
    */
   public PCollection<Login> read(Pipeline pipeline) {
     Sizing sizing = Sizing.of(pipeline, plainBytes());
-    return blocks(pipeline, new Reading(options, Layout.TIMED, 1, false), sizing)
+    return blocks(pipeline, new Reading(options, Layout.TIMED, 1, false), sizing, Long.MAX_VALUE)
         .unpack("unpack logins", Lane.WORK, new ToLogins(), Types.logins());
   }
 
@@ -117,7 +120,7 @@ public final class Logs {
   public PackedLogins pack(Pipeline pipeline, Layout layout) {
     Sizing sizing = Sizing.of(pipeline, plainBytes());
     var reading = new Reading(options, layout, sizing.partitions(), true);
-    return new PackedLogins(blocks(pipeline, reading, sizing), layout);
+    return new PackedLogins(blocks(pipeline, reading, sizing, Long.MAX_VALUE), layout);
   }
 
   /** Returns the frequent visits. A lone table that loses none is taken as it lies. */
@@ -128,7 +131,9 @@ public final class Logs {
     }
     Sizing sizing = Sizing.of(pipeline, plainBytes());
     return new PackedVisits(
-        blocks(pipeline, new Reading(options, layout, 1, false), sizing), layout, true);
+        blocks(pipeline, new Reading(options, layout, 1, false), sizing, LARGEST_SPLIT_OF_BUCKETS),
+        layout,
+        true);
   }
 
   /** Adds to a finished run's facts what no task saw, and fails if they show a misread input. */
@@ -201,8 +206,11 @@ public final class Logs {
         && matching.onlyUsers().isEmpty();
   }
 
-  private Blocks blocks(Pipeline pipeline, Reading reading, Sizing sizing) {
-    long splitBytes = pipeline.getConfiguration().getLongBytes(SPLIT_BYTES, DEFAULT_SPLIT_BYTES);
+  private Blocks blocks(Pipeline pipeline, Reading reading, Sizing sizing, long largestSplit) {
+    long splitBytes =
+        Math.min(
+            pipeline.getConfiguration().getLongBytes(SPLIT_BYTES, DEFAULT_SPLIT_BYTES),
+            largestSplit);
     List<LogSplit> splits =
         Piece.divide(files, splitBytes, sizing.mapThreads()).stream()
             .map(pieces -> new LogSplit(pieces, reading))
