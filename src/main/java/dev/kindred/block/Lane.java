@@ -6,6 +6,8 @@ import dev.kindred.model.Block;
 public enum Lane {
   /** {@link Facts}. They pass through every stage, so only attempts that succeed add to them. */
   FACTS,
+  /** What a part's work is to know before its entries come. Lanes reach a reducer in this order. */
+  NOTICES,
   /** The entries that the next stage works on. */
   WORK,
   /** Framed {@code Ranking} records. */

@@ -16,6 +16,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ public final class Spool implements AutoCloseable {
   private final IntArrayList spilledSizes = new IntArrayList();
   private @Nullable FileChannel file;
   private long bytes;
+  private Iterator<Block> unread = Collections.emptyIterator();
 
   Spool(Task task) {
     memoryBytes = task.heapBytes() / 5;
@@ -41,11 +44,18 @@ public final class Spool implements AutoCloseable {
 
   /** Returns the size of all entries. */
   public long bytes() {
+    unread.forEachRemaining(this::add);
     return bytes;
   }
 
   /** Hands over all entries, some whole blocks at a time. They are valid only during the call. */
   public void forEach(Consumer<Cursor> reader) {
+    unread.forEachRemaining(this::add);
+    forEachLastTime(reader);
+  }
+
+  /** Like {@link #forEach}, but blocks that are still with the reducer are never copied or kept. */
+  public void forEachLastTime(Consumer<Cursor> reader) {
     var cursor = new Cursor();
     for (Bytes entries : held.subList(0, heldCount)) {
       reader.accept(cursor.set(entries.array(), 0, entries.size()));
@@ -59,6 +69,7 @@ public final class Spool implements AutoCloseable {
       position += size;
       reader.accept(cursor.set(buffer, 0, size));
     }
+    unread.forEachRemaining(block -> reader.accept(Cursor.of(block.getEntries())));
   }
 
   /** Empties the spool. It can then take another part. */
@@ -75,6 +86,11 @@ public final class Spool implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Takes these blocks when they are first asked for. */
+  void takeFrom(Iterator<Block> blocks) {
+    unread = blocks;
   }
 
   /** Copies the block, since a reducer reuses it. */

@@ -58,8 +58,12 @@ public final class Stage {
           task.send(facts);
           return;
         }
+        if (lane == Lane.NOTICES && worker != null) {
+          group.second().forEach(block -> worker.notice(part, Cursor.of(block.getEntries())));
+          return;
+        }
         try (spool) {
-          group.second().forEach(spool::add);
+          spool.takeFrom(group.second().iterator());
           if (lane == Lane.WORK && worker != null) {
             worker.work(part, spool);
           } else {

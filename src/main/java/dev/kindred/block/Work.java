@@ -1,5 +1,6 @@
 package dev.kindred.block;
 
+import dev.kindred.kernel.Cursor;
 import java.io.Serializable;
 
 /** What a stage does with its {@link Lane#WORK} blocks. */
@@ -9,6 +10,9 @@ public interface Work extends Serializable {
 
   /** Takes a task's parts, one at a time and each one whole. */
   interface PartWorker {
+    /** Takes a block of {@link Lane#NOTICES}. All of them come before the first {@link #work}. */
+    default void notice(int part, Cursor entries) {}
+
     void work(int part, Spool blocks);
   }
 }

@@ -12,7 +12,7 @@ final class MapJoinGuard extends MapFn<SharedVisit, SharedVisit> {
   private static final long serialVersionUID = 1;
 
   /** A record, its boxed fields and strings, and its entry in the join's map. */
-  private static final int HEAP_PER_VISIT = 350;
+  private static final int HEAP_PER_VISIT = 420;
 
   private final int tasks;
   private transient long heapLeft;

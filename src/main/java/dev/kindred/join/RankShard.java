@@ -1,5 +1,7 @@
 package dev.kindred.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.block.BlockWriter;
 import dev.kindred.block.KeyRange;
 import dev.kindred.block.Lane;
@@ -8,16 +10,20 @@ import dev.kindred.block.Spool;
 import dev.kindred.block.Task;
 import dev.kindred.block.Work;
 import dev.kindred.kernel.Bytes;
+import dev.kindred.kernel.Cursor;
 import dev.kindred.kernel.Layout;
 import dev.kindred.kernel.ListChunk;
 import dev.kindred.kernel.RankingEncoder;
 import dev.kindred.kernel.Scoring;
 import dev.kindred.kernel.Shard;
 import dev.kindred.kernel.ShardRanker;
+import dev.kindred.kernel.ShardSize;
 import dev.kindred.kernel.Slice;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.rank.RankingTally;
 import dev.kindred.visit.WatchList;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -30,10 +36,21 @@ record RankShard(MatchOptions options, int shards) implements Work {
   public PartWorker begin(Task task) {
     var tally = new RankingTally(task);
     var watched = new WatchList(options);
-    return (shard, blocks) -> {
-      BlockWriter out = task.partWriter(Lane.RANKINGS, shard);
-      KeyRange.runInPasses(new Pass(this, shard, watched, blocks, out, tally), task.heapBytes());
-      out.flush();
+    Map<Integer, ShardSize> sizes = new HashMap<>();
+    return new PartWorker() {
+      @Override
+      public void notice(int shard, Cursor entries) {
+        sizes.computeIfAbsent(shard, unused -> new ShardSize()).add(entries);
+      }
+
+      @Override
+      public void work(int shard, Spool blocks) {
+        BlockWriter out = task.partWriter(Lane.RANKINGS, shard);
+        ShardSize size = requireNonNull(sizes.get(shard));
+        KeyRange.runInPasses(
+            new Pass(RankShard.this, shard, watched, blocks, size, out, tally), task.heapBytes());
+        out.flush();
+      }
     };
   }
 
@@ -44,6 +61,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
     private final int shardNumber;
     private final WatchList watched;
     private final Spool blocks;
+    private final ShardSize whole;
     private final BlockWriter out;
     private final RankingTally tally;
     private final boolean scored;
@@ -51,22 +69,19 @@ record RankShard(MatchOptions options, int shards) implements Work {
     private final RankingEncoder encoder = new RankingEncoder();
     private final Slice id = new Slice();
 
-    private int chunks;
-    private long members;
-    private long memberBytes;
-    private long avoidableHeap;
-
     Pass(
         RankShard work,
         int shardNumber,
         WatchList watched,
         Spool blocks,
+        ShardSize whole,
         BlockWriter out,
         RankingTally tally) {
       this.work = work;
       this.shardNumber = shardNumber;
       this.watched = watched;
       this.blocks = blocks;
+      this.whole = whole;
       this.out = out;
       this.tally = tally;
       scored = new Scoring(work.options).isShown();
@@ -75,36 +90,24 @@ record RankShard(MatchOptions options, int shards) implements Work {
 
     @Override
     public void forEachKey(Consumer<Slice> action) {
-      forEachChunk(
-          () -> {
-            while (chunk.nextMember(id)) {
-              if (isOurs(id)) {
-                action.accept(id);
-              }
-            }
-          });
+      blocks.forEach(
+          eachChunk(
+              () -> {
+                while (chunk.nextMember(id)) {
+                  if (isOurs(id)) {
+                    action.accept(id);
+                  }
+                }
+              }));
     }
 
     @Override
     public boolean runWithin(KeyRange range, long heapBytes) {
-      measure(range);
-      if (avoidableHeap > heapBytes) {
+      ShardSize size = range.isAll() ? whole : measure(range);
+      if (size.avoidableHeap() > heapBytes) {
         return false;
       }
-      var shard =
-          new Shard(
-              Layout.ofLists(work.options),
-              chunks,
-              Math.toIntExact(members),
-              Math.toIntExact(memberBytes));
-      Predicate<Slice> isSubject = user -> isOurs(user) && range.contains(user);
-      forEachChunk(
-          () -> {
-            if (isNeeded(range)) {
-              shard.add(chunk, isSubject);
-            }
-          });
-      shard.index();
+      Shard shard = load(range, size);
       var ranker = new ShardRanker(shard, work.options);
       for (int from = 0; from < shard.subjects(); from += BATCH) {
         int to = Math.min(from + BATCH, shard.subjects());
@@ -116,21 +119,35 @@ record RankShard(MatchOptions options, int shards) implements Work {
       return true;
     }
 
-    private void measure(KeyRange range) {
-      chunks = 0;
-      members = 0;
-      memberBytes = 0;
-      avoidableHeap = 0;
-      forEachChunk(
-          () -> {
-            if (isNeeded(range)) {
-              chunks++;
-              members += chunk.count();
-              memberBytes += chunk.memberBytes();
-              long heap = chunk.memberBytes() + (long) chunk.count() * Shard.BYTES_PER_MEMBER;
-              avoidableHeap += chunk.isWhole() ? heap : 0;
-            }
-          });
+    private ShardSize measure(KeyRange range) {
+      var size = new ShardSize();
+      blocks.forEach(
+          eachChunk(
+              () -> {
+                if (isNeeded(range)) {
+                  size.add(chunk);
+                }
+              }));
+      return size;
+    }
+
+    private Shard load(KeyRange range, ShardSize size) {
+      var shard = new Shard(Layout.ofLists(work.options), size);
+      Predicate<Slice> isSubject = user -> isOurs(user) && range.contains(user);
+      Consumer<Cursor> loader =
+          eachChunk(
+              () -> {
+                if (isNeeded(range)) {
+                  shard.add(chunk, isSubject);
+                }
+              });
+      if (range.isAll()) {
+        blocks.forEachLastTime(loader);
+      } else {
+        blocks.forEach(loader);
+      }
+      shard.index();
+      return shard;
     }
 
     /** A list of several chunks is in every pass: no one chunk can tell that it is not needed. */
@@ -166,14 +183,13 @@ record RankShard(MatchOptions options, int shards) implements Work {
       tally.add(kept, ranker.candidates());
     }
 
-    private void forEachChunk(Runnable action) {
-      blocks.forEach(
-          block -> {
-            while (block.hasMore()) {
-              chunk.read(block);
-              action.run();
-            }
-          });
+    private Consumer<Cursor> eachChunk(Runnable action) {
+      return block -> {
+        while (block.hasMore()) {
+          chunk.read(block);
+          action.run();
+        }
+      };
     }
   }
 }

@@ -8,11 +8,13 @@ import dev.kindred.kernel.Chains;
 import dev.kindred.kernel.IpLists;
 import dev.kindred.kernel.Layout;
 import dev.kindred.kernel.ListChunk;
+import dev.kindred.kernel.ShardSize;
 import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.visit.ListSink;
 import dev.kindred.visit.WatchList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** Sends each list, in chunks, to every shard that is to rank one of its members. */
@@ -32,6 +34,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
     // The shards that want the current list. Between lists, the flags are all false.
     private final IntArrayList wanting = new IntArrayList();
     private final boolean[] wants;
+    private final ShardSize[] sent;
 
     Sender(Task task, IpLists lists, SendLists plan) {
       this.lists = lists;
@@ -39,6 +42,9 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
       watched = new WatchList(plan.options);
       chunk = new ListChunk(Layout.ofLists(plan.options));
       wants = new boolean[plan.shards];
+      sent = new ShardSize[plan.shards];
+      Arrays.setAll(sent, shard -> new ShardSize());
+      task.atEnd(() -> announce(task));
     }
 
     @Override
@@ -52,10 +58,18 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
         for (int i = 0; i < wanting.size(); i++) {
           chunk.write(entry.ip, lists.usersOf(ip), out.begin(wanting.getInt(i)));
           out.end(wanting.getInt(i));
+          sent[wanting.getInt(i)].add(chunk);
         }
       }
       while (!wanting.isEmpty()) {
         wants[wanting.popInt()] = false;
+      }
+    }
+
+    private void announce(Task task) {
+      BlockWriter notices = task.writer(Lane.NOTICES, sent.length);
+      for (int shard = 0; shard < sent.length; shard++) {
+        sent[shard].write(notices.begin(shard));
       }
     }
 

@@ -45,9 +45,10 @@ public final class ListChunk {
   }
 
   public void write(Slice ip, int users, Bytes out) {
+    ipUsers = users;
     out.putNumber(users);
     out.putNumber(count);
-    out.putString(count == users ? NO_KEY : ip);
+    out.putString(isWhole() ? NO_KEY : ip);
     out.putString(pending.view(0, members));
   }
 
@@ -58,17 +59,13 @@ public final class ListChunk {
     cursor.set(in.readString(members));
   }
 
-  /** Says whether the chunk that was read is its IP's only one. */
+  /** Says whether the chunk that was read or written is its IP's only one. */
   public boolean isWhole() {
     return count == ipUsers;
   }
 
-  public int count() {
+  int count() {
     return count;
-  }
-
-  public int memberBytes() {
-    return members.length();
   }
 
   /** Puts the next id of the chunk that was read into {@code id}. Returns false after the last. */

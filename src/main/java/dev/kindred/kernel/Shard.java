@@ -13,8 +13,6 @@ import java.util.function.Predicate;
  * is a long: the number of members above the position of the first.
  */
 public final class Shard {
-  /** The heap that each member takes, besides its packed bytes. */
-  public static final int BYTES_PER_MEMBER = 28;
 
   private static final int LONGEST_WARMED_LIST = 256;
 
@@ -44,13 +42,13 @@ public final class Shard {
   @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that warm the cache.
   private long warmth;
 
-  /** Makes room for exactly this many chunks and members, which are packed in this many bytes. */
-  public Shard(Layout layout, int chunks, int memberCount, int memberBytes) {
+  /** Makes room for chunks of exactly this size. */
+  public Shard(Layout layout, ShardSize total) {
     format = new ListChunk(layout);
-    bounds = new int[2 * chunks + 2];
-    members = new long[memberCount];
-    lists = new long[memberCount];
-    data = new Bytes(memberBytes);
+    bounds = new int[Math.toIntExact(2 * total.chunks + 2)];
+    members = new long[Math.toIntExact(total.members)];
+    lists = new long[members.length];
+    data = new Bytes(Math.toIntExact(total.memberBytes));
   }
 
   public void add(ListChunk chunk, Predicate<Slice> isSubject) {
