@@ -20,6 +20,10 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.metrics2.MetricsSystem;
+import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /**
  * The settings that make Hadoop's local runner quick. As shipped, it takes seconds for each job.
@@ -41,6 +45,7 @@ public final class LocalTuning {
 
   /** Returns this tuning, and above it what the user gave. */
   static Configuration configure(Configuration given, Place scratch, long plainBytes) {
+    DefaultMetricsSystem.setInstance(new UnpublishedMetrics());
     long heap = Runtime.getRuntime().maxMemory();
     int cores = Runtime.getRuntime().availableProcessors();
     long threads = Math.max(Math.min(cores, heap / HEAP_PER_THREAD), 1);
@@ -64,7 +69,7 @@ public final class LocalTuning {
     tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
     tuning.put(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     tuning.put("io.serializations", WritableSerialization.class.getName());
-    tuning.put("io.file.buffer.size", 64 << 10);
+
     tuning.put("fs.file.impl", UncheckedLocalFiles.class.getName());
     tuning.put("fs.automatic.close", false);
     tuning.put(RuntimeParameters.MAX_POLL_INTERVAL, 5);
@@ -86,6 +91,8 @@ public final class LocalTuning {
     skipDistribution(job.getJob().getConfiguration());
     keepFilesApart(job.getJob());
     collectBlocks(job.getJob().getConfiguration());
+    // No shuffle crosses a network here, and making a key would load every security provider.
+    TokenCache.setShuffleSecretKey(new byte[1], job.getJob().getCredentials());
   }
 
   /**
@@ -116,6 +123,14 @@ public final class LocalTuning {
   private static void collectBlocks(Configuration conf) {
     if (Blocks.areShuffledBy(conf) && !CryptoUtils.isEncryptedSpillEnabled(conf)) {
       conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, BlockCollector.class.getName());
+    }
+  }
+
+  /** Nobody reads a local run's metrics, and publishing them takes as long as a small job. */
+  private static final class UnpublishedMetrics extends MetricsSystemImpl {
+    @Override
+    public synchronized MetricsSystem init(String prefix) {
+      return this;
     }
   }
 

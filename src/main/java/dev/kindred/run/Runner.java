@@ -90,7 +90,7 @@ public final class Runner implements Closeable {
     jobs.setBoolean(RuntimeParameters.FILE_TARGET_USE_DISTCP, false);
     var pipeline = new MRPipeline(Runner.class, "kindred", jobs);
     return tuned
-        ? pipeline.addPrepareHook(LocalTuning::prepare).addPrepareHook(next -> deleteSpentFiles())
+        ? pipeline.addPrepareHook(LocalTuning::prepare).addPrepareHook(next -> clearLeftovers())
         : pipeline;
   }
 
@@ -171,10 +171,10 @@ public final class Runner implements Closeable {
     scratch.close();
   }
 
-  private void deleteSpentFiles() throws IOException {
+  private void clearLeftovers() throws IOException {
     MRPipelineExecution running = execution;
     if (running != null) {
-      SpentFiles.delete(running.getJobs(), scratch());
+      Leftovers.clear(running.getJobs(), scratch());
     }
   }
 

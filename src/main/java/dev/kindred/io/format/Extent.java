@@ -21,7 +21,7 @@ public record Extent(
     long start,
     long end,
     AtomicLong bytesRead) {
-  private static final int BUFFER_BYTES = 64 << 10;
+  private static final int BUFFER_BYTES = 16 << 10;
   private static final int READ_AHEAD_BYTES = 1 << 20;
 
   public Extent(Place file, long fileLength, Compression compression, long start, long end) {

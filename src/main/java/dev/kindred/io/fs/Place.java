@@ -26,7 +26,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /** A path together with its file system. Any name works, one with a colon or a bracket too. */
 public record Place(FileSystem fs, Path path) {
   private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
-  private static final int BUFFER_BYTES = 64 << 10;
+
+  /** Small, so that a large read or write passes the buffer by. */
+  private static final int BUFFER_BYTES = 16 << 10;
 
   /** Reads a URI, or a path on the configuration's default file system. */
   public static Place parse(String text, Configuration conf) throws IOException {

@@ -9,16 +9,27 @@ import org.apache.crunch.io.CrunchInputs;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Deletes the files between two jobs once no job needs them, where Crunch keeps them to the end. It
- * frees the disk, and the page cache for the next job's files.
+ * Frees what ended jobs have left, before the next one starts on the local runner. Memory that is
+ * used again costs a fraction of memory that is touched for the first time.
  */
-final class SpentFiles {
-  private SpentFiles() {}
+final class Leftovers {
+  private static final long WORTH_A_COLLECTION = 96 << 20;
+
+  private Leftovers() {}
+
+  static void clear(List<MRJob> jobs, Place scratch) throws IOException {
+    deleteSpentFiles(jobs, scratch);
+    if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()
+        > WORTH_A_COLLECTION) {
+      System.gc(); // It is quick now, when next to nothing lives.
+    }
+  }
 
   /**
-   * Only a run that shuffles nothing but blocks is sure to be a chain, whose files have one reader.
+   * Crunch keeps the files between jobs to the end. A run that shuffles nothing but blocks is a
+   * chain, so each is read only once.
    */
-  static void delete(List<MRJob> jobs, Place scratch) throws IOException {
+  private static void deleteSpentFiles(List<MRJob> jobs, Place scratch) throws IOException {
     if (!jobs.stream().allMatch(job -> Blocks.areShuffledBy(job.getJob().getConfiguration()))) {
       return;
     }
