@@ -58,7 +58,7 @@ final class Kindred {
   boolean version;
 
   @Option(
-      names = "--verbose",
+      names = Noise.WANTED,
       scope = ScopeType.INHERIT,
       order = 902,
       description = "Show Hadoop's log, and stack traces.")

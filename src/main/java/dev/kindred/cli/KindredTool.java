@@ -1,8 +1,6 @@
 package dev.kindred.cli;
 
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.List;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
@@ -18,10 +16,10 @@ public final class KindredTool extends Configured implements Tool {
     // Hadoop would close its file systems at Ctrl-C, while the scratch files are being deleted.
     getConf().setBoolean("fs.automatic.close", false);
     PrintStream err = System.err;
-    if (!List.of(args).contains("--verbose")) {
-      // Crunch prints to it. The cluster's logger keeps the stream that it already has.
-      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    if (!Noise.isWanted(args)) {
+      Noise.muteStandardError();
     }
+
     try {
       return Kindred.execute(Session.ofProcess(getConf(), Console.ofProcess(), false), args);
     } finally {

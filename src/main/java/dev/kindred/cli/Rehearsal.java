@@ -19,7 +19,7 @@ public final class Rehearsal {
 
   /** Takes the example log, a folder to work in, and the folder for the library. */
   public static void main(String[] args) throws IOException {
-    Standalone.silenceLibraries();
+    Noise.muteAll();
     String log = args[0];
     String out = args[1] + "/out";
     String onJobs = "-Dkindred.in-memory.bytes=0";

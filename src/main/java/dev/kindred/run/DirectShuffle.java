@@ -36,6 +36,9 @@ public final class DirectShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
     JobConf conf = context.getJobConf();
     FileSystem files = ((LocalFileSystem) context.getLocalFS()).getRaw();
     int reducer = context.getReduceId().getTaskID().getId();
+    if (reducer == 0) {
+      Leftovers.afterMappers(conf);
+    }
     List<Merger.Segment<K, V>> segments = new ArrayList<>();
     for (MapOutputFile mapper : List.copyOf(context.getLocalMapFiles().values())) {
       if (BlockCollector.serves(conf)) {

@@ -90,7 +90,9 @@ public final class Runner implements Closeable {
     jobs.setBoolean(RuntimeParameters.FILE_TARGET_USE_DISTCP, false);
     var pipeline = new MRPipeline(Runner.class, "kindred", jobs);
     return tuned
-        ? pipeline.addPrepareHook(LocalTuning::prepare).addPrepareHook(next -> clearLeftovers())
+        ? pipeline
+            .addPrepareHook(LocalTuning::prepare)
+            .addPrepareHook(next -> clearLeftovers(next, plainBytes))
         : pipeline;
   }
 
@@ -171,10 +173,10 @@ public final class Runner implements Closeable {
     scratch.close();
   }
 
-  private void clearLeftovers() throws IOException {
+  private void clearLeftovers(MRJob next, long plainBytes) {
     MRPipelineExecution running = execution;
-    if (running != null) {
-      Leftovers.clear(running.getJobs(), scratch());
+    if (running != null) { // The first job may start sooner, and nothing is left for that.
+      Leftovers.before(next, running.getJobs(), plainBytes);
     }
   }
 
