@@ -36,7 +36,7 @@ public final class IpKey {
   }
 
   /** Writes the canonical text: RFC 5952's, with the prefix unless it is a single address. */
-  private static void putText(Slice key, Bytes out) {
+  static void putText(Slice key, Bytes out) {
     int tag = key.at(0) & 0xff;
     if (tag == OPAQUE) {
       out.put(key.array(), key.from() + 1, key.length() - 1);

@@ -1,7 +1,6 @@
 package dev.kindred.kernel;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,9 +23,8 @@ public final class VisitCounter {
   private final int[] numbers = new int[VisitBatch.LARGEST];
   private final int[] idStarts = new int[VisitBatch.LARGEST];
   private final int[] idEnds = new int[VisitBatch.LARGEST];
-  private int[] ranked = new int[16];
-  private final IntComparator mostLoginsFirst = (a, b) -> Long.compare(logins[b], logins[a]);
-  private final Bytes texts = new Bytes();
+  private final RareVisits rare = new RareVisits();
+
   private final Slice key = new Slice();
 
   public VisitCounter(boolean timed) {
@@ -48,7 +46,7 @@ public final class VisitCounter {
 
   /**
    * Chooses each user's {@code most} visits with the most logins, and returns how many users lose
-   * some. Ties go to the IP whose canonical text sorts first. Call it once, after the last batch.
+   * some. Call it once, after the last batch.
    */
   public int choose(int most) {
     limit = most;
@@ -130,44 +128,11 @@ public final class VisitCounter {
   }
 
   private void cutRareVisits(int user) {
-    int count = byUser.size(user);
-    ranked = IntArrays.grow(ranked, count, 0);
-    int visit = byUser.first(user);
-    for (int i = 0; i < count; i++) {
-      ranked[i] = visit;
-      visit = byUser.next(visit);
+    byte[] data = visits.array();
+    for (int visit = byUser.first(user); visit != Chains.END; visit = byUser.next(visit)) {
+      Packed.string(data, Packed.afterString(data, visits.start(visit)), key);
+      rare.add(visit, logins[visit], key);
     }
-    IntArrays.quickSort(ranked, 0, count, mostLoginsFirst);
-    if (logins[ranked[limit - 1]] == logins[ranked[limit]]) {
-      breakTie(count);
-    }
-    for (int i = limit; i < count; i++) {
-      cut.set(ranked[i]);
-    }
-  }
-
-  /** Orders by text the visits that have as many logins as the one at {@link #limit}. */
-  private void breakTie(int count) {
-    long tied = logins[ranked[limit]];
-    int from = limit;
-    int to = limit;
-    while (from > 0 && logins[ranked[from - 1]] == tied) {
-      from--;
-    }
-    while (to < count && logins[ranked[to]] == tied) {
-      to++;
-    }
-    long[] items = new long[to - from];
-    texts.clear();
-    for (int i = from; i < to; i++) {
-      items[i - from] = ((long) texts.size() << 32) | ranked[i];
-      Packed.string(
-          visits.array(), Packed.afterString(visits.array(), visits.start(ranked[i])), key);
-      IpKey.putTextString(key, texts);
-    }
-    ByteSort.sort(texts.array(), items, new long[items.length]);
-    for (int i = from; i < to; i++) {
-      ranked[i] = (int) items[i - from];
-    }
+    rare.cut(limit, cut);
   }
 }
