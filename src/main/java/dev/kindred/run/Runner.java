@@ -88,6 +88,8 @@ public final class Runner implements Closeable {
     jobs.set(RuntimeParameters.TMP_DIR, scratch().path().toString());
     jobs.set(Failures.FOLDER, failures().path().toString());
     jobs.setBoolean(RuntimeParameters.FILE_TARGET_USE_DISTCP, false);
+    // Crunch would take up to ten seconds to notice that a job has ended.
+    jobs.setIfUnset(RuntimeParameters.MAX_POLL_INTERVAL, "250");
     var pipeline = new MRPipeline(Runner.class, "kindred", jobs);
     return tuned
         ? pipeline

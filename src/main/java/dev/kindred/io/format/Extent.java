@@ -1,13 +1,13 @@
 package dev.kindred.io.format;
 
 import dev.kindred.io.fs.Place;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReadAheadInputStream;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 
 /**
@@ -49,7 +49,11 @@ public record Extent(
       raw.seek(from);
       InputStream range =
           counted(BoundedInputStream.builder().setInputStream(raw).setMaxCount(to - from).get());
-      return compression.decompress(new BufferedInputStream(range, BUFFER_BYTES));
+      return compression.decompress(
+          new UnsynchronizedBufferedInputStream.Builder()
+              .setInputStream(range)
+              .setBufferSize(BUFFER_BYTES)
+              .get());
     } catch (IOException e) {
       raw.close();
       throw e;
