@@ -17,7 +17,7 @@ public final class ByteSort {
   private static final int INDEX_BITS = 16;
   private static final int LARGEST_CACHED = 1 << INDEX_BITS;
   private static final int KEY_BYTES = (Long.SIZE - INDEX_BITS) / Byte.SIZE;
-  private static final int SPLIT_BYTES = 2;
+
   private static final int WORTH_COUNTING = 128;
 
   private final byte[] data;
@@ -40,7 +40,7 @@ public final class ByteSort {
     repeats = new BitSet(items.length);
     keys = new long[Math.min(items.length, LARGEST_CACHED)];
     spareKeys = new long[keys.length];
-    counts = new int[items.length < WORTH_COUNTING ? 0 : 1 << (SPLIT_BYTES * Byte.SIZE)];
+    counts = new int[items.length < WORTH_COUNTING ? 0 : 1 << Character.SIZE];
   }
 
   /**
@@ -81,36 +81,36 @@ public final class ByteSort {
   }
 
   private void split(int from, int to, int depth) {
+    char[] digits = new char[to - from];
     Arrays.fill(counts, 0);
     for (int i = from; i < to; i += LARGEST_CACHED) {
-      count(i, Math.min(to - i, LARGEST_CACHED), depth);
+      int size = Math.min(to - i, LARGEST_CACHED);
+      makeKeys(i, i + size, depth);
+      countDigits(size, digits, i - from);
     }
     int start = from;
     for (int digit = 0; digit < counts.length; digit++) {
       int end = start + counts[digit];
-      push(start, end, depth + SPLIT_BYTES);
+      push(start, end, depth + Character.BYTES);
       counts[digit] = start;
       start = end;
     }
-    for (int i = from; i < to; i += LARGEST_CACHED) {
-      deal(i, Math.min(to - i, LARGEST_CACHED), depth);
-    }
-    System.arraycopy(scratch, from, items, from, to - from);
+    deal(from, digits);
   }
 
-  private void count(int from, int size, int depth) {
-    makeKeys(from, from + size, depth);
+  /** A key's digit is its first two bytes. */
+  private void countDigits(int size, char[] digits, int at) {
     for (int i = 0; i < size; i++) {
-      counts[(int) (keys[i] >>> (Long.SIZE - SPLIT_BYTES * Byte.SIZE))]++;
+      digits[at + i] = (char) (keys[i] >>> (Long.SIZE - Character.SIZE));
+      counts[digits[at + i]]++;
     }
   }
 
-  private void deal(int from, int size, int depth) {
-    makeKeys(from, from + size, depth);
-    for (int i = 0; i < size; i++) {
-      scratch[counts[(int) (keys[i] >>> (Long.SIZE - SPLIT_BYTES * Byte.SIZE))]++] =
-          items[from + i];
+  private void deal(int from, char[] digits) {
+    for (int i = 0; i < digits.length; i++) {
+      scratch[counts[digits[i]]++] = items[from + i];
     }
+    System.arraycopy(scratch, from, items, from, digits.length);
   }
 
   private void makeKeys(int from, int to, int depth) {
