@@ -28,7 +28,6 @@ final class PlainAddresses {
     if (ipv4 == REFUSED) {
       return ipv6(text, from, to, address);
     }
-
     address.setIpv4(ipv4);
     return true;
   }

@@ -33,7 +33,6 @@ public final class BlockWriter {
     this.firstPart = firstPart;
     this.out = out;
     open = new Bytes[parts];
-
     fullSize = Math.max(SMALLEST_BLOCK, Math.min(ALL_BLOCKS / parts, LARGEST_BLOCK));
     Arrays.setAll(open, part -> new Bytes(fullSize + USUAL_ENTRY));
   }

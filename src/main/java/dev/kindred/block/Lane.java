@@ -2,11 +2,14 @@ package dev.kindred.block;
 
 import dev.kindred.model.Block;
 
-/** What a block holds. Blocks of several lanes share each shuffle, and never mix. */
+/**
+ * What a block holds. Blocks of several lanes share each shuffle, and never mix. A reducer gets the
+ * lanes in this order, which {@link #NOTICES} depends on.
+ */
 public enum Lane {
   /** {@link Facts}. They pass through every stage, so only attempts that succeed add to them. */
   FACTS,
-  /** What a part's work is to know before its entries come. Lanes reach a reducer in this order. */
+  /** What a part's work is to know before its entries come. */
   NOTICES,
   /** The entries that the next stage works on. */
   WORK,

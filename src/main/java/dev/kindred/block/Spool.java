@@ -54,7 +54,10 @@ public final class Spool implements AutoCloseable {
     forEachLastTime(reader);
   }
 
-  /** Like {@link #forEach}, but blocks that are still with the reducer are never copied or kept. */
+  /**
+   * Like {@link #forEach}, but blocks that are still with the reducer are never copied or kept. So
+   * nothing may be asked of the spool afterwards.
+   */
   public void forEachLastTime(Consumer<Cursor> reader) {
     var cursor = new Cursor();
     for (Bytes entries : held.subList(0, heldCount)) {

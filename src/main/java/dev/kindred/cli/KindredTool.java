@@ -5,7 +5,7 @@ import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
-/** The entry point of {@code hadoop jar}. It runs with the cluster's configuration as it is. */
+/** The entry point of {@code hadoop jar}. It runs with the cluster's configuration, untuned. */
 public final class KindredTool extends Configured implements Tool {
   public static void main(String[] args) throws Exception {
     System.exit(ToolRunner.run(new KindredTool(), args));
@@ -19,7 +19,6 @@ public final class KindredTool extends Configured implements Tool {
     if (!Noise.isWanted(args)) {
       Noise.muteStandardError();
     }
-
     try {
       return Kindred.execute(Session.ofProcess(getConf(), Console.ofProcess(), false), args);
     } finally {

@@ -83,10 +83,18 @@ public final class ByteSort {
   private void split(int from, int to, int depth) {
     char[] digits = new char[to - from];
     Arrays.fill(counts, 0);
+    makeKeys(from, from + 1, depth);
+    long first = keys[0];
+    long differences = 0;
     for (int i = from; i < to; i += LARGEST_CACHED) {
       int size = Math.min(to - i, LARGEST_CACHED);
       makeKeys(i, i + size, depth);
-      countDigits(size, digits, i - from);
+      differences |= countDigits(size, digits, i - from, first);
+    }
+    int commonBytes = Math.min(Long.numberOfLeadingZeros(differences) / Byte.SIZE, KEY_BYTES);
+    if (commonBytes >= Character.BYTES) {
+      push(from, to, depth + commonBytes);
+      return;
     }
     int start = from;
     for (int digit = 0; digit < counts.length; digit++) {
@@ -98,12 +106,18 @@ public final class ByteSort {
     deal(from, digits);
   }
 
-  /** A key's digit is its first two bytes. */
-  private void countDigits(int size, char[] digits, int at) {
+  /**
+   * A key's digit is its first two bytes. Returns the bits in which any key differs from {@code
+   * first}.
+   */
+  private long countDigits(int size, char[] digits, int at, long first) {
+    long differences = 0;
     for (int i = 0; i < size; i++) {
       digits[at + i] = (char) (keys[i] >>> (Long.SIZE - Character.SIZE));
       counts[digits[at + i]]++;
+      differences |= keys[i] ^ first;
     }
+    return differences;
   }
 
   private void deal(int from, char[] digits) {

@@ -7,6 +7,7 @@ public final class Bytes {
   // After reserve(n), n + SLACK bytes are free, so that short values are written as whole words.
   private static final int SLACK = 2 * Long.BYTES;
 
+  // Shorter strings are copied in three steps of SLACK bytes, and their length takes one byte.
   private static final int SHORT = 3 * SLACK + 1;
 
   private static final int LONGEST_NUMBER = 10;

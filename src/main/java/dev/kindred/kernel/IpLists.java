@@ -49,8 +49,7 @@ public final class IpLists {
   }
 
   public Slice key(int ip, Slice into) {
-    Packed.string(ips.array(), ips.start(ip), into);
-    return into;
+    return Packed.view(ips.array(), ips.start(ip), into);
   }
 
   public int usersOf(int ip) {

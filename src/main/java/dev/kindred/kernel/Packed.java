@@ -22,6 +22,11 @@ final class Packed {
     return end;
   }
 
+  static Slice view(byte[] bytes, int at, Slice into) {
+    string(bytes, at, into);
+    return into;
+  }
+
   static int afterNumber(byte[] bytes, int at) {
     return bytes[at] >= 0 ? at + 1 : afterNumber(bytes, at + 1);
   }

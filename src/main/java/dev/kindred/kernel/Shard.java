@@ -13,7 +13,6 @@ import java.util.function.Predicate;
  * is a long: the number of members above the position of the first.
  */
 public final class Shard {
-
   private static final int LONGEST_WARMED_LIST = 256;
 
   // After index(): `members` holds every list's members, each list in user order, and the lists of
@@ -36,7 +35,6 @@ public final class Shard {
   private final ListChunk format;
   private final ByteTable chunkedIps = new ByteTable();
   private final IntArrayList chunkedLists = new IntArrayList();
-
   private final Slice view = new Slice();
 
   @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that warm the cache.
@@ -89,8 +87,7 @@ public final class Shard {
   }
 
   public Slice id(long member, Slice into) {
-    Packed.string(data.array(), (int) member, into);
-    return into;
+    return Packed.view(data.array(), (int) member, into);
   }
 
   /**

@@ -77,8 +77,7 @@ public final class VisitCounter {
   }
 
   public Slice id(int user, Slice into) {
-    Packed.string(users.array(), users.start(user), into);
-    return into;
+    return Packed.view(users.array(), users.start(user), into);
   }
 
   /** Puts a visit into {@code entry} if it was chosen, and says whether it was. */
@@ -130,8 +129,8 @@ public final class VisitCounter {
   private void cutRareVisits(int user) {
     byte[] data = visits.array();
     for (int visit = byUser.first(user); visit != Chains.END; visit = byUser.next(visit)) {
-      Packed.string(data, Packed.afterString(data, visits.start(visit)), key);
-      rare.add(visit, logins[visit], key);
+      int ip = Packed.afterString(data, visits.start(visit));
+      rare.add(visit, logins[visit], Packed.view(data, ip, key));
     }
     rare.cut(limit, cut);
   }

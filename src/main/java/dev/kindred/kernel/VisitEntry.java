@@ -43,10 +43,8 @@ public final class VisitEntry {
   }
 
   public void read(Cursor in, Layout layout) {
-
     in.readString(user);
     in.readString(ip);
-
     logins = in.readNumber();
     if (layout.timed()) {
       first = in.readWord();
@@ -58,6 +56,7 @@ public final class VisitEntry {
     }
   }
 
+  /** {@link VisitBatch} finds these fields too, and must change with them. */
   public void write(Bytes out, Layout layout) {
     out.putString(user);
     out.putString(ip);

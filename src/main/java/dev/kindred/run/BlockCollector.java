@@ -84,8 +84,11 @@ public final class BlockCollector
   @Override
   public void flush() throws IOException {
     for (int reducer = 0; reducer < byReducer.size(); reducer++) {
-      write(byReducer.get(reducer), folder.suffix("/" + reducer + "/" + runs));
-      byReducer.get(reducer).clear();
+      List<Held> blocks = byReducer.get(reducer);
+      if (runs == 0 || !blocks.isEmpty()) { // A reducer needs at least one file.
+        write(blocks, folder.suffix("/" + reducer + "/" + runs));
+        blocks.clear();
+      }
     }
     buffer.reset();
     runs++;

@@ -53,7 +53,6 @@ public final class DirectShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
                 conf, files, all, ours.startOffset, ours.partLength, context.getCodec(), true));
       }
     }
-
     context.getCopyPhase().complete();
     return Merger.merge(
         conf,

@@ -1,9 +1,11 @@
 package dev.kindred.run;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.kindred.block.Blocks;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.PlainLocalFiles;
 import dev.kindred.io.log.Logs;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,10 +38,15 @@ public final class LocalTuning {
   /** Tasks are few and large, since each begins with buffers to fill and a row's start to find. */
   private static final long LARGEST_SPLIT = 512 * MIB;
 
-  /** A run of blocks is as small as it can be while a reducer still merges all runs at once. */
-  private static final int MERGED_AT_ONCE = 400;
+  /** Of an earlier job's file, a split this much of the sort buffer spills once, with its slop. */
+  private static final double SPLIT_OVER_SORT_BUFFER = 0.85;
 
+  // A run of blocks is as small as it can be while a reducer still merges all runs at once.
   private static final long SMALLEST_RUN = 8 * MIB;
+  private static final long MOST_MERGED = 400;
+
+  /** Merges can open this many files under the usual lowest limit, of 1,024. */
+  private static final long SURELY_OPEN_FILES = 750;
 
   private LocalTuning() {}
 
@@ -52,24 +59,23 @@ public final class LocalTuning {
     long sortBuffer =
         Math.min(
             Math.min(heap / threads / 3, LARGEST_SORT_BUFFER), plainBytes / threads + 16 * MIB);
-    long run = Math.min(Math.max(plainBytes / MERGED_AT_ONCE, SMALLEST_RUN), sortBuffer);
+    long merged = mergedAtOnce(plainBytes, threads);
+    long run = Math.min(Math.max(plainBytes / merged, SMALLEST_RUN), sortBuffer);
 
     Map<String, Object> tuning = new LinkedHashMap<>();
     tuning.put(LocalJobRunner.LOCAL_MAX_MAPS, threads);
     tuning.put(LocalJobRunner.LOCAL_MAX_REDUCES, threads);
     tuning.put(MRJobConfig.IO_SORT_MB, sortBuffer / MIB);
     tuning.put(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
-    tuning.put(MRJobConfig.IO_SORT_FACTOR, MERGED_AT_ONCE);
+    tuning.put(MRJobConfig.IO_SORT_FACTOR, merged);
     tuning.put(BlockCollector.RUN_BYTES, run);
     tuning.put(Logs.SPLIT_BYTES, LARGEST_SPLIT);
-
-    tuning.put(FileInputFormat.SPLIT_MAXSIZE, (long) (sortBuffer * 0.85));
+    tuning.put(FileInputFormat.SPLIT_MAXSIZE, (long) (sortBuffer * SPLIT_OVER_SORT_BUFFER));
     tuning.put(MRConfig.SHUFFLE_CONSUMER_PLUGIN, DirectShuffle.class.getName());
     tuning.put(MRConfig.MAPRED_IFILE_READAHEAD, false);
     tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
     tuning.put(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     tuning.put("io.serializations", WritableSerialization.class.getName());
-
     tuning.put("fs.file.impl", UncheckedLocalFiles.class.getName());
     tuning.put("fs.automatic.close", false);
     tuning.put(RuntimeParameters.MAX_POLL_INTERVAL, 5);
@@ -84,6 +90,18 @@ public final class LocalTuning {
     tuning.forEach((key, value) -> conf.set(key, value.toString()));
     given.forEach(setting -> conf.set(setting.getKey(), setting.getValue()));
     return conf;
+  }
+
+  /**
+   * Every thread's reducer keeps this many files open, and the process has one limit for them all.
+   */
+  private static long mergedAtOnce(long plainBytes, long threads) {
+    boolean few = plainBytes / SMALLEST_RUN * threads < SURELY_OPEN_FILES; // Asking takes a while.
+    if (!few
+        && ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix) {
+      return Math.max(Math.min(unix.getMaxFileDescriptorCount() * 3 / 4 / threads, MOST_MERGED), 2);
+    }
+    return MOST_MERGED;
   }
 
   /** Tunes a job that is about to start. */
@@ -119,9 +137,14 @@ public final class LocalTuning {
         });
   }
 
-  /** Gives a shuffle of blocks the {@link BlockCollector}. */
+  /**
+   * Gives a shuffle of blocks the {@link BlockCollector}, unless the user asks for what that lacks.
+   */
   private static void collectBlocks(Configuration conf) {
-    if (Blocks.areShuffledBy(conf) && !CryptoUtils.isEncryptedSpillEnabled(conf)) {
+    if (Blocks.areShuffledBy(conf)
+        && DirectShuffle.class.getName().equals(conf.get(MRConfig.SHUFFLE_CONSUMER_PLUGIN))
+        && !conf.getBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, false)
+        && !CryptoUtils.isEncryptedSpillEnabled(conf)) {
       conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, BlockCollector.class.getName());
     }
   }

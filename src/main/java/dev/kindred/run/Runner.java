@@ -48,9 +48,7 @@ public final class Runner implements Closeable {
   private final Scratch scratch;
   private volatile @Nullable MRPipelineExecution execution;
 
-  /**
-   * {@code standalone} is false under {@code hadoop jar}, where the configuration is left alone.
-   */
+  /** {@code standalone} is false under {@code hadoop jar}, where the configuration is not tuned. */
   public Runner(Configuration conf, boolean standalone) throws IOException {
     this.conf = conf;
     tuned = standalone && Sizing.isLocal(conf);
@@ -136,7 +134,6 @@ public final class Runner implements Closeable {
         progress) {
       MRPipelineExecution running = jobs.runAsync();
       execution = running;
-
       while (!running.isDone()) {
         running.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
         progress.update(running.getJobs());

@@ -56,7 +56,6 @@ public final class LoginPacker {
       tally.leaveOut(ips.reason(), cell);
       return;
     }
-
     for (int i = 0; i < count; i++) {
       ips.key(i, login.ip);
       add(userHash, login);

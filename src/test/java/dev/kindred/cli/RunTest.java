@@ -85,6 +85,19 @@ final class RunTest extends CommandTest {
     assertThat(kindred("run ~/none.csv --join " + join + ON_JOBS).rows()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mapreduce.map.output.compress=true",
+        "mapreduce.job.reduce.shuffle.consumer.plugin.class=org.apache.hadoop.mapreduce.task.reduce.Shuffle",
+        "kindred.run.bytes=1 -Dmapreduce.task.io.sort.factor=2 -Dmapreduce.job.reduces=5"
+      })
+  void aUsersOwnShuffleSettingsGiveTheSameRows(String setting) throws IOException {
+    write("in.tsv", FAMILY);
+
+    assertThat(kindred("run ~/in.tsv -D" + setting + ON_JOBS).rows()).isEqualTo(FAMILY_ROWS);
+  }
+
   @Test
   void aTieForTheLastFrequentIpGoesToTheFirstByText() throws IOException {
     write("in.csv", "user,ip\nann,192.0.2.9\nann,192.0.2.10\nbob,192.0.2.10\ncy,192.0.2.9\n");

@@ -31,7 +31,7 @@ public final class PlainLocalFiles extends RawLocalFileSystem {
   private static boolean sealed;
 
   /**
-   * Lets this process create no more files or folders. The JVM's other threads run on while it
+   * Lets no instance create any more files or folders. The JVM's other threads run on while it
    * shuts down, and would bring back what is being deleted.
    */
   public static void seal() {

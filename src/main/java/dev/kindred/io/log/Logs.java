@@ -46,7 +46,7 @@ public final class Logs {
 
   private static final long DEFAULT_SPLIT_BYTES = 256 << 20;
 
-  /** A mapper that joins buckets as they lie holds all of its split. */
+  /** A mapper that joins buckets as they lie takes more passes, the larger its split is. */
   private static final long LARGEST_SPLIT_OF_BUCKETS = 128 << 20;
 
   private final LogOptions options;
