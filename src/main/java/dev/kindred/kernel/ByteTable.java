@@ -17,7 +17,9 @@ public final class ByteTable {
 
   private final Bytes text = new Bytes();
   private int size;
+  // The positions in a batch of the strings that seem new, and of those that seem known.
   private int[] newcomers = {};
+  private int[] guessed = {};
 
   public int size() {
     return size;
@@ -44,9 +46,11 @@ public final class ByteTable {
   void addAll(byte[] data, int[] from, int[] to, int count, int[] numbers) {
     reserve(count);
     newcomers = IntArrays.grow(newcomers, count, 0);
+    guessed = IntArrays.grow(guessed, count, 0);
     hashAll(data, from, to, count, numbers);
-    store(data, from, to, guessAll(numbers, count));
-    correct(data, from, to, count, numbers);
+    int added = guessAll(numbers, count);
+    store(data, from, to, added);
+    correct(data, from, to, count - added, numbers);
   }
 
   /** Returns the string's number, or {@link #ABSENT}. */
@@ -85,7 +89,7 @@ public final class ByteTable {
     }
   }
 
-  /** Turns hashes into numbers, lists the new ones in {@link #newcomers}, and counts those. */
+  /** Turns hashes into numbers, and returns how many of them are new. */
   private int guessAll(int[] hashes, int count) {
     long[] table = slots;
     int mask = table.length - 1;
@@ -104,6 +108,7 @@ public final class ByteTable {
       table[slot] = tag | (number + 1);
       hashes[i] = number;
       newcomers[added] = i;
+      guessed[i - added] = i;
       added += isNew;
     }
     return added;
@@ -116,7 +121,8 @@ public final class ByteTable {
   }
 
   private void correct(byte[] data, int[] from, int[] to, int count, int[] numbers) {
-    for (int i = 0; i < count; i++) {
+    for (int n = 0; n < count; n++) {
+      int i = guessed[n];
       if (!is(numbers[i], data, from[i], to[i] - from[i])) {
         numbers[i] = add(data, from[i], to[i] - from[i]);
       }
