@@ -60,7 +60,8 @@ public final class LocalTuning {
         Math.min(
             Math.min(heap / threads / 3, LARGEST_SORT_BUFFER), plainBytes / threads + 16 * MIB);
     long merged = mergedAtOnce(plainBytes, threads);
-    long run = Math.min(Math.max(plainBytes / merged, SMALLEST_RUN), sortBuffer);
+    long smallestRun = Math.min(SMALLEST_RUN, plainBytes / threads + MIB);
+    long run = Math.min(Math.max(plainBytes / merged, smallestRun), sortBuffer);
 
     Map<String, Object> tuning = new LinkedHashMap<>();
     tuning.put(LocalJobRunner.LOCAL_MAX_MAPS, threads);
