@@ -54,9 +54,9 @@ public final class Shard {
     int at = data.size();
     data.put(chunk.members());
     while (at < data.size()) {
-      long offset = at + format.fieldBytes();
-      at = Packed.string(data.array(), (int) offset, view);
-      lists[size++] = (offset << 32) | (2 * list) | (isSubject.test(view) ? 1 : 0);
+      int offset = at + format.fieldBytes();
+      at = Packed.string(data.array(), offset, view);
+      lists[size++] = ((long) offset << 32) | (2 * list) | (isSubject.test(view) ? 1 : 0);
     }
   }
 
