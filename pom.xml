@@ -468,7 +468,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.hadoop.mapred.ShuffleConsumerPlugin.init,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.hadoop.mapred.MapOutputCollector.init,org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.hadoop.mapred.ShuffleConsumerPlugin.init,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
