@@ -49,7 +49,7 @@ public final class IpLists {
   }
 
   public Slice key(int ip, Slice into) {
-    return Packed.view(ips.array(), ips.start(ip), into);
+    return Packed.string(ips.array(), ips.start(ip), into);
   }
 
   public int usersOf(int ip) {

@@ -14,17 +14,9 @@ final class Packed {
         : new Cursor().set(bytes, at, bytes.length).readNumber();
   }
 
-  /** Points {@code into} at a string, and returns where that ends. */
-  static int string(byte[] bytes, int at, Slice into) {
+  static Slice string(byte[] bytes, int at, Slice into) {
     int start = afterNumber(bytes, at);
-    int end = afterString(bytes, at);
-    into.set(bytes, start, end - start);
-    return end;
-  }
-
-  static Slice view(byte[] bytes, int at, Slice into) {
-    string(bytes, at, into);
-    return into;
+    return into.set(bytes, start, afterString(bytes, at) - start);
   }
 
   static int afterNumber(byte[] bytes, int at) {

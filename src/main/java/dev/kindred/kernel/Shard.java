@@ -55,7 +55,7 @@ public final class Shard {
     data.put(chunk.members());
     while (at < data.size()) {
       int offset = at + format.fieldBytes();
-      at = Packed.string(data.array(), offset, view);
+      at = Packed.string(data.array(), offset, view).to();
       lists[size++] = ((long) offset << 32) | (2 * list) | (isSubject.test(view) ? 1 : 0);
     }
   }
@@ -87,7 +87,7 @@ public final class Shard {
   }
 
   public Slice id(long member, Slice into) {
-    return Packed.view(data.array(), (int) member, into);
+    return Packed.string(data.array(), (int) member, into);
   }
 
   /**

@@ -77,7 +77,7 @@ public final class VisitCounter {
   }
 
   public Slice id(int user, Slice into) {
-    return Packed.view(users.array(), users.start(user), into);
+    return Packed.string(users.array(), users.start(user), into);
   }
 
   /** Puts a visit into {@code entry} if it was chosen, and says whether it was. */
@@ -86,8 +86,8 @@ public final class VisitCounter {
       return false;
     }
     byte[] data = visits.array();
-    int ip = Packed.string(data, visits.start(visit), entry.user);
-    Packed.string(data, ip, entry.ip);
+    Packed.string(data, visits.start(visit), entry.user);
+    Packed.string(data, entry.user.to(), entry.ip);
     entry.logins = logins[visit];
     entry.userIps = Math.min(byUser.size(userOf[visit]), limit);
     if (timed) {
@@ -130,7 +130,7 @@ public final class VisitCounter {
     byte[] data = visits.array();
     for (int visit = byUser.first(user); visit != Chains.END; visit = byUser.next(visit)) {
       int ip = Packed.afterString(data, visits.start(visit));
-      rare.add(visit, logins[visit], Packed.view(data, ip, key));
+      rare.add(visit, logins[visit], Packed.string(data, ip, key));
     }
     rare.cut(limit, cut);
   }

@@ -50,15 +50,15 @@ record BuildLists(
 
     @Override
     void endPass() {
+      IntList ips = lists.withUsers(work.fewestUsers);
       if (work.reports) {
-        census.take(lists);
+        census.take(lists, ips);
       }
-      outs.forEach(this::send);
+      outs.forEach(out -> send(ips, out));
       lists.clear();
     }
 
-    private void send(IntConsumer out) {
-      IntList ips = lists.withUsers(work.fewestUsers);
+    private void send(IntList ips, IntConsumer out) {
       for (int i = 0; i < ips.size(); i++) {
         if (lists.usersOf(ips.getInt(i)) <= work.mostUsers) {
           out.accept(ips.getInt(i));

@@ -15,12 +15,10 @@ final class IpCensus {
   private final int maxIpUsers;
   private final long[] byPowerOfTwo = new long[Integer.SIZE];
   private final long[] linksByPowerOfTwo = new long[Integer.SIZE];
+  private long ips;
   private long shared;
   private long crowded;
   private long links;
-
-  /** The most users of an IP that was turned away from the busiest. None with as few can get in. */
-  private int tooFewToName;
 
   IpCensus(Task task, int maxIpUsers) {
     facts = task.facts();
@@ -28,11 +26,13 @@ final class IpCensus {
     task.atEnd(this::finish);
   }
 
-  void take(IpLists lists) {
-    IntList several = lists.withUsers(2);
-    byPowerOfTwo[0] += lists.ips() - several.size();
-    for (int i = 0; i < several.size(); i++) {
-      count(lists, several.getInt(i));
+  /** Counts all the lists' IPs. Those with several users must all be among {@code some}. */
+  void take(IpLists lists, IntList some) {
+    ips += lists.ips();
+    for (int i = 0; i < some.size(); i++) {
+      if (lists.usersOf(some.getInt(i)) > 1) {
+        count(lists, some.getInt(i));
+      }
     }
   }
 
@@ -41,9 +41,7 @@ final class IpCensus {
     int power = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(users);
     byPowerOfTwo[power]++;
     linksByPowerOfTwo[power] += users * (users - 1L);
-    if (users > tooFewToName && !name(Topic.BUSIEST_IPS, lists, ip)) {
-      tooFewToName = users;
-    }
+    name(Topic.BUSIEST_IPS, lists, ip);
     if (users > maxIpUsers) {
       name(Topic.CROWDED_IPS, lists, ip);
       crowded++;
@@ -53,16 +51,15 @@ final class IpCensus {
     }
   }
 
-  private boolean name(Topic topic, IpLists lists, int ip) {
-    boolean room = facts.hasRoomFor(topic, lists.usersOf(ip));
-    if (room) {
+  private void name(Topic topic, IpLists lists, int ip) {
+    if (facts.hasRoomFor(topic, lists.usersOf(ip))) {
       facts.add(topic, IpKey.text(lists.key(ip, new Slice())), lists.usersOf(ip));
     }
-    return room;
   }
 
   private void finish() {
-    facts.add(Count.IPS, byPowerOfTwo[0] + shared + crowded);
+    byPowerOfTwo[0] = ips - shared - crowded;
+    facts.add(Count.IPS, ips);
     facts.add(Count.SHARED_IPS, shared);
     facts.add(Count.CROWDED_IPS, crowded);
     facts.add(Count.LINKS, links);
