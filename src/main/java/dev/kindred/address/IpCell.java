@@ -74,6 +74,17 @@ public final class IpCell {
     return count;
   }
 
+  /**
+   * Writes the key that {@link #read} would give, if the text is one plain address that is kept. It
+   * is for cells that are neither chains nor opaque keys.
+   */
+  public void putIfUsual(byte[] text, int from, int to, Bytes out) {
+    Address address = parser.address();
+    if (PlainAddresses.parse(text, from, to, address) && objectionTo(address) == null) {
+      address.putKey(rules.prefixOf(address), out);
+    }
+  }
+
   public Slice key(int index, Slice into) {
     return into.set(keys.array(), ends[index], ends[index + 1] - ends[index]);
   }
@@ -97,12 +108,9 @@ public final class IpCell {
   }
 
   private void take(Address address) {
-    if (canonical) {
-      addKey(address);
-    } else if (address.saysNothing()) {
-      leaveOut(LeftOut.IGNORED_RANGE);
-    } else if (excluded.contains(address)) {
-      leaveOut(LeftOut.EXCLUDED);
+    LeftOut objection = canonical ? null : objectionTo(address);
+    if (objection != null) {
+      leaveOut(objection);
     } else if (chainEnd == null) {
       addKey(address);
     } else if (proxies.contains(address)) {
@@ -118,13 +126,20 @@ public final class IpCell {
     }
   }
 
+  private @Nullable LeftOut objectionTo(Address address) {
+    if (address.saysNothing()) {
+      return LeftOut.IGNORED_RANGE;
+    }
+    return excluded.contains(address) ? LeftOut.EXCLUDED : null;
+  }
+
   private void addKey(Address address) {
     address.putKey(rules.prefixOf(address), keys);
     ends = IntArrays.grow(ends, count + 2);
     ends[++count] = keys.size();
   }
 
-  /** Keeps the reason that says the most: that of an address, rather than of other text. */
+  /** Keeps the reason that says the most, which is the one that {@link LeftOut} lists later. */
   private void leaveOut(LeftOut why) {
     entriesLeftOut++;
     reason = why.compareTo(reason) > 0 ? why : reason;

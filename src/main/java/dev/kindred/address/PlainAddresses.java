@@ -13,6 +13,8 @@ final class PlainAddresses {
   private static final int MAPPED_PREFIX_LENGTH = 7;
   private static final long ZEROS = 0x3030303030303030L; // Takes '0' to '9' to 0 to 9.
   private static final long DOT = '.' ^ '0';
+  private static final long BAD_WIDTHS = 0x0101010100000001L; // Byte n is 0 if n digits may do.
+  private static final long OVER_255 = 0x0000ff000000ff00L;
   private static final int GROUPS = 8;
   private static final byte[] HEX_VALUES = hexValues();
 
@@ -33,30 +35,38 @@ final class PlainAddresses {
   }
 
   // Octets have one to three digits at random, so a loop over digits would mispredict on most
-  // addresses. This finds the dots in two words, and branches only once, on the whole verdict.
-  // Positions are in bits. Two octets and their dots always fit in one word.
+  // addresses. Two octets and their dots always fit in a word, so this takes a and b from the first
+  // word and c and d from the last, and branches only on the whole verdict. Widths are in bits.
   private static long ipv4(byte[] text, int from, int to) {
     int length = to - from;
     if (length < 7 || length > 15) {
       return REFUSED;
     }
-    long front = Words.head(text, from, length) ^ ZEROS;
-    long back = Words.head(text, from + Long.BYTES, Math.max(length - Long.BYTES, 0)) ^ ZEROS;
-    long marks = notDigits(front);
-    int dot1 = Long.numberOfTrailingZeros(marks) - 7;
-    int dot2 = Long.numberOfTrailingZeros(marks & (marks - 1)) - 7;
-    long rest = (front >>> dot2 >>> 8) | (back << (56 - dot2));
-    marks = notDigits(rest);
-    int dot3 = Long.numberOfTrailingZeros(marks) - 7;
-    int end = Long.numberOfTrailingZeros(marks & (marks - 1)) - 7;
+    long front = (length < 8 ? Words.head(text, from, length) : Words.get(text, from)) ^ ZEROS;
+    long back = length < 8 ? front << 8 : Words.get(text, to - Long.BYTES) ^ ZEROS;
 
-    int a = octet(front, 0, dot1);
-    int b = octet(front, dot1 + 8, dot2);
-    int c = octet(rest, 0, dot3);
-    int d = octet(rest, dot3 + 8, end);
-    long notDots = ((front >>> dot1) ^ DOT) | ((front >>> dot2) ^ DOT) | ((rest >>> dot3) ^ DOT);
-    long wrong = ((a | b | c | d) >>> 8) | (notDots & 0xff) | (dot2 + 8 + end - 8 * length);
-    return wrong == 0 ? ((long) a << 24) | (b << 16) | (c << 8) | d : REFUSED;
+    long marks = notDigits(front) >>> 7;
+    int aWidth = Long.numberOfTrailingZeros(marks);
+    int bWidth = Long.numberOfTrailingZeros(marks >>> aWidth >>> 8);
+    long fromB = front >>> aWidth >>> 8;
+    marks = notDigits(back);
+    int dWidth = Long.numberOfLeadingZeros(marks);
+    int cWidth = Long.numberOfLeadingZeros(marks << dWidth << 8);
+    long upToC = back << dWidth << 8;
+
+    long ab = values(front << -aWidth, fromB << -bWidth);
+    long cd = values(upToC & ~(-1L >>> cWidth), back & ~(-1L >>> dWidth));
+    long badWidths =
+        (BAD_WIDTHS >>> aWidth)
+            | (BAD_WIDTHS >>> bWidth)
+            | (BAD_WIDTHS >>> cWidth)
+            | (BAD_WIDTHS >>> dWidth);
+    long notDots =
+        ((front >>> aWidth) ^ DOT) | ((fromB >>> bWidth) ^ DOT) | ((back >>> (56 - dWidth)) ^ DOT);
+    int uncovered = 8 * (length - 3) - aWidth - bWidth - cWidth - dWidth;
+    long wrong = ((badWidths | notDots) & 0xff) | ((ab | cd) & OVER_255) | uncovered;
+    long acbd = (ab << 16) | cd;
+    return wrong == 0 ? ((acbd << 8) | (acbd >>> 32)) & 0xffffffffL : REFUSED;
   }
 
   /** Marks, with their highest bit, the bytes that are not 0 to 9. */
@@ -64,12 +74,11 @@ final class PlainAddresses {
     return ((values + 0x7676767676767676L) | values) & Words.HIGH_BITS;
   }
 
-  /** Returns the value of some digits, or a negative number unless there are one to three. */
-  private static int octet(long values, int from, int to) {
-    int bits = to - from;
-    int digits = (int) (values >>> from) << (32 - bits);
-    int value = ((digits >>> 8) & 0xff) * 100 + ((digits >>> 16) & 0xff) * 10 + (digits >>> 24);
-    return value | (((bits - 8) | (24 - bits)) >> 31);
+  /** Takes two words that end in up to four digits, and gives their values as a word's halves. */
+  private static long values(long first, long second) {
+    long digits = (first >>> 32) | second;
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
+    return (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
   }
 
   private static boolean ipv6(byte[] text, int from, int to, Address address) {

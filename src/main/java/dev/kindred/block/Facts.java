@@ -127,11 +127,11 @@ public final class Facts {
   void write(BlockWriter out) {
     for (Topic topic : topics.keySet()) {
       for (Map.Entry<String, Long> fact : largest(topic)) {
-        Bytes entries = out.begin(0);
+        Bytes entries = out.begin();
         entries.putNumber(topic.ordinal());
         entries.putString(Slice.of(fact.getKey()));
         entries.putNumber(fact.getValue());
-        out.end(0);
+        out.end();
       }
     }
   }

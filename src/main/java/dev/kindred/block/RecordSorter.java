@@ -18,7 +18,6 @@ final class RecordSorter implements KeyRange.Job {
   private long count;
   private long bytes;
 
-  /** The writer has one part. */
   RecordSorter(Spool records, BlockWriter out) {
     this.records = records;
     this.out = out;
@@ -59,7 +58,8 @@ final class RecordSorter implements KeyRange.Job {
         });
     ByteSort.sort(data.array(), items, new long[items.length]);
     for (long item : items) {
-      out.putFrame(0, record.set(data.array(), (int) (item >>> 32), (int) item));
+      out.begin().putFrame(record.set(data.array(), (int) (item >>> 32), (int) item));
+      out.end();
     }
     return true;
   }

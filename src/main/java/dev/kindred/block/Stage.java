@@ -67,7 +67,7 @@ public final class Stage {
           if (lane == Lane.WORK && worker != null) {
             worker.work(part, spool);
           } else {
-            BlockWriter sorted = task.partWriter(lane, part);
+            BlockWriter sorted = task.writer(lane, part);
             KeyRange.runInPasses(new RecordSorter(spool, sorted), task.heapBytes());
             sorted.flush();
           }

@@ -17,16 +17,16 @@ public final class Task {
     this.out = out;
   }
 
-  /** Returns a writer that is flushed when the task ends. */
-  public BlockWriter writer(Lane lane, int parts) {
-    var writer = new BlockWriter(lane, 0, parts, out);
-    atEnd(writer::flush);
-    return writer;
+  /** Returns a dealer that is flushed when the task ends. */
+  public Dealer dealer(Lane lane, int parts) {
+    var dealer = new Dealer(lane, parts, out);
+    atEnd(dealer::flush);
+    return dealer;
   }
 
-  /** Returns a writer whose part 0 is this part. Flush it before another part is begun. */
-  public BlockWriter partWriter(Lane lane, int part) {
-    return new BlockWriter(lane, part, 1, out);
+  /** Returns a writer of one part. Flush it before another part is begun. */
+  public BlockWriter writer(Lane lane, int part) {
+    return new BlockWriter(lane, part, out);
   }
 
   /** Returns the facts that this task has learnt. They are sent on when it ends. */
@@ -52,7 +52,7 @@ public final class Task {
   }
 
   void send(Facts some) {
-    var writer = partWriter(Lane.FACTS, 0);
+    var writer = writer(Lane.FACTS, 0);
     some.write(writer);
     writer.flush();
   }

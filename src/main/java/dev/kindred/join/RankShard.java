@@ -45,7 +45,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
 
       @Override
       public void work(int shard, Spool blocks) {
-        BlockWriter out = task.partWriter(Lane.RANKINGS, shard);
+        BlockWriter out = task.writer(Lane.RANKINGS, shard);
         ShardSize size = requireNonNull(sizes.get(shard));
         KeyRange.runInPasses(
             new Pass(RankShard.this, shard, watched, blocks, size, out, tally), task.heapBytes());
@@ -173,13 +173,13 @@ record RankShard(MatchOptions options, int shards) implements Work {
         return;
       }
 
-      Bytes block = out.begin(0);
+      Bytes block = out.begin();
       int frame = block.beginFrame();
       encoder.begin(shard.id(shard.subject(subject), id), ranker.candidates(), kept, block);
       encoder.matches(ranker.best(), kept, shard, scored, block);
       encoder.end(block);
       block.endFrame(frame);
-      out.end(0);
+      out.end();
       tally.add(kept, ranker.candidates());
     }
 

@@ -1,6 +1,7 @@
 package dev.kindred.join;
 
 import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Dealer;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Partitioning;
 import dev.kindred.block.Task;
@@ -26,7 +27,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
 
   private static final class Sender implements IntConsumer {
     private final IpLists lists;
-    private final BlockWriter out;
+    private final Dealer out;
     private final WatchList watched;
     private final ListChunk chunk;
     private final VisitEntry entry = new VisitEntry();
@@ -38,7 +39,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
 
     Sender(Task task, IpLists lists, SendLists plan) {
       this.lists = lists;
-      out = task.writer(Lane.WORK, plan.shards);
+      out = task.dealer(Lane.WORK, plan.shards);
       watched = new WatchList(plan.options);
       chunk = new ListChunk(Layout.ofLists(plan.options));
       wants = new boolean[plan.shards];
@@ -54,9 +55,9 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
         chunk.begin();
         do {
           visit = lists.read(visit, entry);
-        } while (chunk.add(entry) < BlockWriter.LARGEST_BLOCK && visit != Chains.END);
+        } while (chunk.add(entry) < BlockWriter.FULL_BLOCK && visit != Chains.END);
         for (int i = 0; i < wanting.size(); i++) {
-          chunk.write(entry.ip, lists.usersOf(ip), out.begin(wanting.getInt(i)));
+          chunk.write(entry.ip, lists.usersOf(ip), out.begin());
           out.end(wanting.getInt(i));
           sent[wanting.getInt(i)].add(chunk);
         }
@@ -67,9 +68,10 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
     }
 
     private void announce(Task task) {
-      BlockWriter notices = task.writer(Lane.NOTICES, sent.length);
+      Dealer notices = task.dealer(Lane.NOTICES, sent.length);
       for (int shard = 0; shard < sent.length; shard++) {
-        sent[shard].write(notices.begin(shard));
+        sent[shard].write(notices.begin());
+        notices.end(shard);
       }
     }
 

@@ -5,10 +5,10 @@ import java.util.Arrays;
 /** A growing buffer that packs numbers and strings as Avro does. {@link Cursor} reads them. */
 public final class Bytes {
   // After reserve(n), n + SLACK bytes are free, so that short values are written as whole words.
-  private static final int SLACK = 2 * Long.BYTES;
+  private static final int SLACK = Words.SPOILT;
 
-  // Shorter strings are copied in three steps of SLACK bytes, and their length takes one byte.
-  private static final int SHORT = 3 * SLACK + 1;
+  // The length of a shorter string takes one byte.
+  private static final int SHORT = 64;
 
   private static final int LONGEST_NUMBER = 10;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 2 * SLACK;
@@ -79,7 +79,7 @@ public final class Bytes {
   }
 
   public void put(byte[] bytes, int from, int length) {
-    copy(bytes, from, reserve(length), size, length);
+    Words.copy(bytes, from, reserve(length), size, length);
     size += length;
   }
 
@@ -105,7 +105,7 @@ public final class Bytes {
     if (length < SHORT) {
       byte[] to = reserve(1 + length);
       to[size] = (byte) (length << 1);
-      copy(bytes.array(), bytes.from(), to, size + 1, length);
+      Words.copy(bytes.array(), bytes.from(), to, size + 1, length);
       size += 1 + length;
     } else {
       putNumber(length);
@@ -130,7 +130,7 @@ public final class Bytes {
       int at = (int) offsets[picks[i]];
       int packed = Packed.afterString(source, at) - at;
       if (packed <= SLACK && at <= lastQuick) {
-        copyTwoWords(source, at, into, end);
+        Words.copyTwoWords(source, at, into, end);
         Words.set(into, end + packed, suffixLow);
         Words.set(into, end + packed + Long.BYTES, suffixHigh);
         end += packed + suffixSize;
@@ -176,25 +176,10 @@ public final class Bytes {
     Words.set(array, at, Words.get(array, at) | (size - start));
   }
 
-  /**
-   * Copies a short string in whole words, which is quicker, and so spoils up to SLACK bytes after
-   * it.
-   */
-  private static void copy(byte[] source, int from, byte[] target, int to, int length) {
-    if (length >= SHORT || from + length + SLACK > source.length) {
-      System.arraycopy(source, from, target, to, length);
-      return;
-    }
-    copyTwoWords(source, from, target, to);
-    if (length > SLACK) {
-      copyTwoWords(source, from + SLACK, target, to + SLACK);
-      copyTwoWords(source, from + length - SLACK, target, to + length - SLACK);
-    }
-  }
-
-  private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
-    Words.set(target, to, Words.get(source, from));
-    Words.set(target, to + Long.BYTES, Words.get(source, from + Long.BYTES));
+  /** Writes a whole frame. */
+  public void putFrame(Slice content) {
+    putWord(content.length(), Integer.BYTES);
+    put(content);
   }
 
   private void grow(int count) {

@@ -9,6 +9,9 @@ public final class Words {
   /** The highest bit of every byte. */
   public static final long HIGH_BITS = 0x8080808080808080L;
 
+  /** The most bytes that {@link #copy} overwrites after what it copies. */
+  public static final int SPOILT = 2 * Long.BYTES;
+
   private static final long LOW_BITS = 0x0101010101010101L;
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
   private static final VarHandle LONGS =
@@ -49,9 +52,35 @@ public final class Words {
     return below(word ^ (wanted * LOW_BITS), '\1');
   }
 
+  /** Like {@link #below}, and it marks the bytes that are not ASCII too. */
+  public static long outside(long word, char lowest) {
+    return (word | (word - lowest * LOW_BITS)) & HIGH_BITS;
+  }
+
   /** Turns the marks of a word's bytes into eight bits. */
   public static long gather(long marks) {
     return (marks * 0x0002040810204081L) >>> 56;
+  }
+
+  /** Copies bytes. It takes a short string in whole words, which is quicker. */
+  public static void copy(byte[] source, int from, byte[] target, int to, int length) {
+    if (length > 4 * SPOILT || from + length + SPOILT > source.length) {
+      System.arraycopy(source, from, target, to, length);
+      return;
+    }
+    copyTwoWords(source, from, target, to);
+    if (length > SPOILT) {
+      copyTwoWords(source, from + SPOILT, target, to + SPOILT);
+      if (length > 2 * SPOILT) {
+        copyTwoWords(source, from + 2 * SPOILT, target, to + 2 * SPOILT);
+        copyTwoWords(source, from + length - SPOILT, target, to + length - SPOILT);
+      }
+    }
+  }
+
+  static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
+    set(target, to, get(source, from));
+    set(target, to + Long.BYTES, get(source, from + Long.BYTES));
   }
 
   /** Returns a quick hash. It is for tables and partitions, and is never stored. */

@@ -1,7 +1,7 @@
 package dev.kindred.rank;
 
-import dev.kindred.block.BlockWriter;
 import dev.kindred.block.Blocks;
+import dev.kindred.block.Dealer;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Packing;
 import dev.kindred.block.Partitioning;
@@ -34,14 +34,15 @@ public final class PackedRankings {
   private record ToShards(int shards) implements Packing<Ranking> {
     @Override
     public Consumer<Ranking> begin(Task task) {
-      BlockWriter out = task.writer(Lane.RANKINGS, shards);
+      Dealer out = task.dealer(Lane.RANKINGS, shards);
       var tally = new RankingTally(task);
       var encoder = new RankingEncoder();
       var record = new Bytes();
       return ranking -> {
         encoder.write(ranking, record.clear());
         int shard = Partitioning.partOf(Slice.of(ranking.getUserId()), shards);
-        out.putFrame(shard, record.view(0, new Slice()));
+        out.begin().putFrame(record.view(0, new Slice()));
+        out.end(shard);
         tally.add(ranking.getMatches().size(), ranking.getCandidates());
       };
     }

@@ -1,6 +1,7 @@
 package dev.kindred.visit;
 
 import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Dealer;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Partitioning;
 import dev.kindred.block.Task;
@@ -20,16 +21,16 @@ record ListEvidence(int shards) implements ListSink {
 
   private static final class Encoder implements IntConsumer {
     private final IpLists lists;
-    private final BlockWriter byUser;
-    private final BlockWriter byIp;
+    private final Dealer byUser;
+    private final Dealer byIp;
     private final VisitEntry entry = new VisitEntry();
     private final Bytes ids = new Bytes();
     private final Slice view = new Slice();
 
     Encoder(Task task, IpLists lists, int shards) {
       this.lists = lists;
-      byUser = task.writer(Lane.USER_EVIDENCE, shards);
-      byIp = task.writer(Lane.IP_EVIDENCE, shards);
+      byUser = task.dealer(Lane.USER_EVIDENCE, shards);
+      byIp = task.dealer(Lane.IP_EVIDENCE, shards);
     }
 
     @Override
@@ -40,7 +41,7 @@ record ListEvidence(int shards) implements ListSink {
         writeByUser(lists.usersOf(ip));
         ids.putString(entry.user);
         count++;
-        if (visit == Chains.END || ids.size() >= BlockWriter.LARGEST_BLOCK) {
+        if (visit == Chains.END || ids.size() >= BlockWriter.FULL_BLOCK) {
           writeByIp(lists.usersOf(ip), count);
           count = 0;
         }
@@ -49,7 +50,7 @@ record ListEvidence(int shards) implements ListSink {
 
     private void writeByUser(int ipUsers) {
       int part = Partitioning.partOf(entry.user, byUser.parts());
-      Bytes out = byUser.begin(part);
+      Bytes out = byUser.begin();
       int frame = out.beginFrame();
       out.putString(entry.user);
       out.putString(entry.ip);
@@ -61,7 +62,7 @@ record ListEvidence(int shards) implements ListSink {
 
     private void writeByIp(int ipUsers, int count) {
       int part = Partitioning.partOf(entry.ip, byIp.parts());
-      Bytes out = byIp.begin(part);
+      Bytes out = byIp.begin();
       int frame = out.beginFrame();
       out.putString(entry.ip);
       out.putNumber(ipUsers);

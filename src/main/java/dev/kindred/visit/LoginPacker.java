@@ -1,7 +1,7 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.IpCell;
-import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Dealer;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Task;
 import dev.kindred.kernel.Bytes;
@@ -19,10 +19,10 @@ import java.util.Arrays;
 public final class LoginPacker {
   private static final long SEED = 0x243f6a8885a308d3L;
 
-  // recent[part * RECENT + h] remembers an entry in the part's open block: some bits of its hash
-  // above its position plus 1. Sending the block clears the part's slots.
-  private static final int RECENT = 32;
-  private static final int POSITION_MASK = 2 * BlockWriter.LARGEST_BLOCK - 1;
+  // recent[h] remembers an entry in the dealer's hand: some bits of its hash above its position
+  // plus 1.
+  private static final int RECENT = 1024;
+  private static final int POSITION_MASK = 2 * Dealer.FULL_HAND - 1;
 
   // Looking for repeats pays if one login in ten is one. Where it does not, it is mostly paused.
   private static final int WORTH_OF_A_REPEAT = 10;
@@ -30,8 +30,8 @@ public final class LoginPacker {
   private static final int LOGINS_BETWEEN_TRIES = 400_000;
 
   private int patience = PATIENCE;
-  private final int[] recent;
-  private final BlockWriter out;
+  private final int[] recent = new int[RECENT];
+  private final Dealer out;
   private final Layout layout;
   private final RowTally tally;
   private final boolean countsRepeats;
@@ -44,8 +44,7 @@ public final class LoginPacker {
     this.tally = tally;
     this.countsRepeats = countsRepeats;
     this.layout = layout;
-    out = task.writer(Lane.WORK, partitions);
-    recent = new int[partitions * RECENT];
+    out = task.dealer(Lane.WORK, partitions);
   }
 
   /** Packs {@code login} once for each IP in the cell, and accounts for the row. */
@@ -70,39 +69,43 @@ public final class LoginPacker {
     }
   }
 
+  /** Packs a login that has its IP. The caller accounts for the row. */
+  public void add(VisitEntry login) {
+    add(hashOf(login.user), login);
+  }
+
   /** Returns the hash that gives a user's partition. */
   static long hashOf(Slice user) {
     return user.hash(SEED);
   }
 
   private void add(long userHash, VisitEntry login) {
-    int part = out.partOf(userHash);
-    Bytes block = out.begin(part);
+    Bytes hand = out.begin();
     if (patience-- < -LOGINS_BETWEEN_TRIES) {
       patience = PATIENCE;
     }
-    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, part, block)) {
+    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, hand)) {
       patience = Math.min(patience + WORTH_OF_A_REPEAT, PATIENCE);
       return;
     }
-    login.write(block, layout);
-    if (out.end(part)) {
-      Arrays.fill(recent, part * RECENT, (part + 1) * RECENT, 0);
+    login.write(hand, layout);
+    if (out.end(out.partOf(userHash))) {
+      Arrays.fill(recent, 0);
     }
   }
 
   /** Adds a login to its visit's entry, or else remembers that its entry will come next. */
-  private boolean addToRecent(long userHash, VisitEntry login, int part, Bytes block) {
+  private boolean addToRecent(long userHash, VisitEntry login, Bytes hand) {
     long hash = login.ip.hash(userHash);
-    int slot = part * RECENT + ((int) (hash >>> 32) & (RECENT - 1));
+    int slot = (int) (hash >>> 32) & (RECENT - 1);
     int tag = (int) hash & ~POSITION_MASK;
     int position = (recent[slot] & POSITION_MASK) - 1;
     if ((recent[slot] & ~POSITION_MASK) == tag
         && position >= 0
-        && login.addTo(cursor.set(block.array(), position, block.size()), layout, scratch)) {
+        && login.addTo(cursor.set(hand.array(), position, hand.size()), layout, scratch)) {
       return true;
     }
-    recent[slot] = tag | (block.size() + 1);
+    recent[slot] = tag | (hand.size() + 1);
     return false;
   }
 }

@@ -1,6 +1,6 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.BlockWriter;
+import dev.kindred.block.Dealer;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Partitioning;
 import dev.kindred.block.Task;
@@ -23,10 +23,10 @@ interface VisitSink extends Serializable {
 
     @Override
     public Consumer<VisitEntry> open(Task task) {
-      BlockWriter out = task.writer(Lane.WORK, count);
+      Dealer out = task.dealer(Lane.WORK, count);
       return visit -> {
         int part = out.partOf(byUser ? LoginPacker.hashOf(visit.user) : visit.ip.hash(IP_SEED));
-        visit.write(out.begin(part), layout);
+        visit.write(out.begin(), layout);
         out.end(part);
       };
     }
@@ -36,7 +36,7 @@ interface VisitSink extends Serializable {
   record Buckets(int count) implements VisitSink {
     @Override
     public Consumer<VisitEntry> open(Task task) {
-      BlockWriter out = task.writer(Lane.VISITS, count);
+      Dealer out = task.dealer(Lane.VISITS, count);
       var record = new Bytes();
       var cursor = new Cursor();
       var view = new Slice();
@@ -45,7 +45,8 @@ interface VisitSink extends Serializable {
         int bucket = Partitioning.partOf(cursor.set(record.view(0, view)).readString(view), count);
         record.putString(visit.user);
         visit.writeStoredPeriod(record);
-        out.putFrame(bucket, record.view(0, view));
+        out.begin().putFrame(record.view(0, view));
+        out.end(bucket);
       };
     }
   }

@@ -22,15 +22,15 @@ final class PlainRows implements RowReader {
   private final long firstLine;
   private @Nullable RowReader parser;
 
-  // window[position..filled) is unread. marks[nextMark..markCount) are the positions in it of every
-  // delimiter, quote and line end, and of some other characters.
+  // window[0..located) holds `rows`, and window[located..filled) is unread. `marks` is for the
+  // positions in it of every delimiter, quote and line end, and of some other characters.
+
   private final byte[] window = new byte[WINDOW + Long.SIZE];
   private final int[] marks = new int[WINDOW + Long.SIZE];
-  private int position;
+  private final LocatedRows rows;
+  private int located;
   private int filled;
-  private int nextMark;
-  private int markCount;
-  private long linesRead;
+  private long linesBefore;
 
   PlainRows(DelimitedFormat format, TextRange range, InputStream in, int[] slotOfCell) {
     this.format = format;
@@ -38,6 +38,7 @@ final class PlainRows implements RowReader {
     this.in = in;
     this.slotOfCell = slotOfCell;
     firstLine = format.firstLineOf(range);
+    rows = new LocatedRows(window, slotOfCell);
     if (!format.encoding().charset().equals("UTF-8")
         || format.delimiter() >= 0x80
         || slotOfCell.length == 0) {
@@ -48,18 +49,26 @@ final class PlainRows implements RowReader {
   @Override
   public boolean next(Row row) throws IOException {
     while (parser == null) {
-      if (!readLine(row) && !(refill() && readLine(row))) {
-        handOver();
-      } else if (linesRead >= firstLine) {
+      if (rows.left() > 0) {
+        rows.take(row);
         return true;
+      }
+      refill();
+      if (rows.count == 0) {
+        handOver();
       }
     }
     return parser.next(row);
   }
 
   @Override
+  public @Nullable LocatedRows ahead() {
+    return parser == null ? rows : null;
+  }
+
+  @Override
   public String position() throws IOException {
-    return parser == null ? range.position(linesRead) : parser.position();
+    return parser == null ? range.position(linesBefore + rows.taken) : parser.position();
   }
 
   @Override
@@ -67,55 +76,54 @@ final class PlainRows implements RowReader {
     in.close();
   }
 
-  /** Returns false, having consumed nothing, unless a plain line lies whole in the window. */
-  private boolean readLine(Row row) {
-    row.clear(window);
-    int delimiter = format.delimiter();
-    int start = position;
-    int cell = 0;
-    boolean blank = true;
-    for (int mark = nextMark; mark < markCount; mark++) {
-      int at = marks[mark];
-      int found = window[at];
-      if (found == delimiter || found == '\n' || found == '\r') {
-        blank &= at == start || (window[start] & 0xff) <= ' ';
-        if (slotOfCell[cell] >= 0) {
-          row.set(slotOfCell[cell], start, at);
-        }
-        start = at + 1;
-        if (++cell == slotOfCell.length || found != delimiter) {
-          return cell == slotOfCell.length && !blank && endLine(mark);
-        }
-      } else if (found == '"' && format.quotes()) {
-        return false;
-      }
-    }
-    return false;
-  }
-
-  private boolean endLine(int mark) {
-    int at = marks[mark];
-    int returns = window[at] == '\r' && at + 1 < filled ? 1 : 0;
-    if (window[at + returns] != '\n') {
-      return false;
-    }
-    position = at + returns + 1;
-    nextMark = mark + returns + 1;
-    linesRead++;
-    return true;
-  }
-
-  private boolean refill() throws IOException {
-    int left = filled - position;
-    System.arraycopy(window, position, window, 0, left);
-    position = 0;
+  private void refill() throws IOException {
+    int left = filled - located;
+    System.arraycopy(window, located, window, 0, left);
     filled = left + in.readNBytes(window, left, WINDOW - left);
-    nextMark = 0;
-    markCount = findMarks(window, filled, format.delimiter(), marks);
+    int markCount = findMarks(window, filled, format.delimiter(), marks);
     while (markCount > 0 && marks[markCount - 1] >= filled) {
       markCount--;
     }
-    return filled > left;
+    linesBefore += rows.count;
+    rows.count = locate(markCount);
+    rows.taken = (int) Math.max(Math.min(firstLine - 1 - linesBefore, rows.count), 0);
+    located = rows.fences[rows.count * rows.stride] + 1;
+  }
+
+  /** Finds the cells of the window's lines, up to one that is not plain, and counts the lines. */
+  private int locate(int markCount) {
+    byte[] text = window;
+    int[] fences = rows.fences;
+    int delimiter = format.delimiter();
+    int cells = slotOfCell.length;
+    int first = 0;
+    int fence = 0;
+    fences[0] = -1;
+    for (int mark = 0; mark < markCount; mark++) {
+      int at = marks[mark];
+      int found = text[at];
+      if (found == delimiter) {
+        fences[++fence] = at;
+      } else if (found == '\n') {
+        if (++fence - first != cells || isBlank(fences[first] + 1, at, delimiter)) {
+          break;
+        }
+        fences[fence] = text[at - 1] == '\r' ? at - 1 : at;
+        first = ++fence;
+        fences[first] = at;
+      } else if (found == '"' ? format.quotes() : found == '\r' && text[at + 1] != '\n') {
+        break;
+      }
+    }
+    return first / rows.stride;
+  }
+
+  private boolean isBlank(int from, int to, int delimiter) {
+    int at = from;
+    while (at < to && ((window[at] & 0xff) <= ' ' || window[at] == delimiter)) {
+      at++;
+    }
+    return at == to;
   }
 
   /** Writes positions six at a time and keeps those that are real, so it hardly branches. */
@@ -157,7 +165,7 @@ final class PlainRows implements RowReader {
 
   private void handOver() {
     var rest =
-        new SequenceInputStream(new ByteArrayInputStream(window, position, filled - position), in);
-    parser = new DelimitedReader(format, range, rest, linesRead, slotOfCell);
+        new SequenceInputStream(new ByteArrayInputStream(window, located, filled - located), in);
+    parser = new DelimitedReader(format, range, rest, linesBefore, slotOfCell);
   }
 }

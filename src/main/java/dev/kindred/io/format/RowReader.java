@@ -2,6 +2,7 @@ package dev.kindred.io.format;
 
 import java.io.Closeable;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one {@link Extent}. */
 public interface RowReader extends Closeable {
@@ -10,6 +11,13 @@ public interface RowReader extends Closeable {
    * can go on. A file that is truncated or corrupt throws.
    */
   boolean next(Row row) throws IOException;
+
+  /**
+   * Returns the rows that {@link #next} would give next, if this reader can tell where they lie.
+   */
+  default @Nullable LocatedRows ahead() {
+    return null;
+  }
 
   /** Says where the last row is, such as "line 12". It may be slow. */
   String position() throws IOException;

@@ -8,6 +8,9 @@ import java.util.Map;
 
 /** Finds one role's value in a row: the first of its columns that is not missing, trimmed. */
 final class Cells {
+  /** No spelling of null is longer. */
+  static final int LONGEST_NULL = 4;
+
   private static final long BACKSLASH_N = word("\\N");
   private static final long UPPER_NULL = word("NULL");
   private static final long LOWER_NULL = word("null");
@@ -29,11 +32,16 @@ final class Cells {
   }
 
   static boolean spellsOutNull(Slice cell) {
-    if (cell.length() > 4) {
+    if (cell.length() > LONGEST_NULL) {
       return false;
     }
     long word = Words.head(cell.array(), cell.from(), cell.length());
     return word == '-' || word == BACKSLASH_N || word == UPPER_NULL || word == LOWER_NULL;
+  }
+
+  /** Returns the one slot that the value comes from, or -1 if it is not so simple. */
+  int onlySlot() {
+    return slots.length == 1 ? slots[0] : -1;
   }
 
   /** Returns the value, which is empty if it is missing. */

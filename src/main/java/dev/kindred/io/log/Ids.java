@@ -43,9 +43,14 @@ public final class Ids {
     return foldCase ? id.substring(from, to).toLowerCase(Locale.ROOT) : id.substring(from, to);
   }
 
+  /** Returns true only for a cell that is an id as it stands, unless case is folded. */
+  static boolean isUsual(Slice cell) {
+    return cell.length() > Cells.LONGEST_NULL && cell.length() <= LONGEST && isAsciiFrom('!', cell);
+  }
+
   /** Points {@code id} at the clean form of a trimmed cell, if it is {@link State#CLEAN}. */
   State read(Slice cell, Slice id) {
-    if (!isPlainAscii(cell)) {
+    if (!isAsciiFrom(' ', cell)) {
       for (int i = 0; i < cell.length(); i++) {
         if (cell.at(i) == '\n' || cell.at(i) == '\r') {
           return State.LINE_BREAK;
@@ -70,15 +75,19 @@ public final class Ids {
     return id.length() > LONGEST ? State.TOO_LONG : State.CLEAN;
   }
 
-  /** Says whether every byte is from a space to 0x7f. */
-  private static boolean isPlainAscii(Slice cell) {
-    long wrong = 0;
-    for (int done = 0; done < cell.length(); done += Long.BYTES) {
-      int left = cell.length() - done;
-      long word = Words.head(cell.array(), cell.from() + done, left);
-      wrong |= word | (Words.below(word, ' ') & Words.lowBytes(left));
+  /** Says whether every byte is from {@code lowest} to 0x7f. */
+  private static boolean isAsciiFrom(char lowest, Slice cell) {
+    byte[] text = cell.array();
+    if (cell.length() < Long.BYTES) {
+      long word = Words.head(text, cell.from(), cell.length());
+      return (Words.outside(word, lowest) & Words.lowBytes(cell.length())) == 0;
     }
-    return (wrong & Words.HIGH_BITS) == 0;
+    int last = cell.to() - Long.BYTES;
+    long wrong = Words.outside(Words.get(text, last), lowest);
+    for (int at = cell.from(); at < last; at += Long.BYTES) {
+      wrong |= Words.outside(Words.get(text, at), lowest);
+    }
+    return wrong == 0;
   }
 
   private static boolean isSpace(char c) {

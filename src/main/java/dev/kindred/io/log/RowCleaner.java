@@ -5,11 +5,13 @@ import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.IpCell;
 import dev.kindred.block.Facts;
 import dev.kindred.io.format.Extent;
+import dev.kindred.io.format.LocatedRows;
 import dev.kindred.io.format.Row;
 import dev.kindred.io.format.RowReader;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.kernel.Slice;
 import dev.kindred.kernel.VisitEntry;
+import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
 import dev.kindred.visit.LoginPacker;
@@ -37,6 +39,7 @@ final class RowCleaner implements PieceReader {
   private final RowTally tally;
   private final RowReader reader;
   private final Row row;
+  private final @Nullable UsualRows usual;
   private final VisitEntry login = new VisitEntry();
 
   private final Cells users;
@@ -87,12 +90,22 @@ final class RowCleaner implements PieceReader {
 
     login.logins = 1;
     row = new Row(slots.size(), rules.isOpaque() ? -1 : slots.indexOf(columns.ip().get(0)));
+    boolean plainCells = users.onlySlot() >= 0 && ips.onlySlot() >= 0 && noUser.isEmpty();
+    boolean plainRules = !cleaning.foldCase() && !rules.isOpaque() && !ipCell.isChain();
+    usual =
+        plainCells && plainRules ? new UsualRows(users.onlySlot(), ips.onlySlot(), ipCell) : null;
     reader = log.format().open(extent, slots);
   }
 
   @Override
   public boolean readSome() throws IOException {
-    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+    LocatedRows ahead = reader.ahead();
+    if (usual != null && ahead != null && ahead.left() > 0) {
+      cleanSome(ahead, usual);
+      return true;
+    }
+    int rows = usual != null && ahead != null ? 1 : ROWS_AT_ONCE; // Reading one locates the next.
+    for (int i = 0; i < rows; i++) {
       if (!reader.next(row)) {
         return false;
       }
@@ -107,6 +120,31 @@ final class RowCleaner implements PieceReader {
       judge.report(task.facts);
     }
     reader.close();
+  }
+
+  private void cleanSome(LocatedRows rows, UsualRows screened) throws IOException {
+    int used = 0;
+    for (int i = 0, count = screened.screen(rows); i < count; i++) {
+      if (!screened.get(i, login)) {
+        rows.take(row);
+        clean();
+      } else if (meetsConditions(rows)) {
+        task.packer.add(login);
+        used++;
+      }
+    }
+    tally.add(Count.ROWS_USED, used);
+    tally.add(Count.LOGINS_USED, used);
+  }
+
+  /** Moves past the next row, and says whether it passes the rules and lies in the period. */
+  private boolean meetsConditions(LocatedRows rows) throws IOException {
+    if (judges.length == 0 && times == null) {
+      rows.skip();
+      return true;
+    }
+    rows.take(row);
+    return passesRules() && (times == null || readTime(times));
   }
 
   private void clean() throws IOException {
