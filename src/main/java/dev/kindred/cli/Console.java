@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The standard streams. Results go to {@code out}, and everything else to {@code err}. */
 record Console(
@@ -25,7 +26,14 @@ record Console(
     String terminals = System.getProperty("kindred.terminals", System.console() == null ? "" : "1");
     return new Console(
         System.in,
-        new FileOutputStream(FileDescriptor.out),
+        new ProxyOutputStream(new FileOutputStream(FileDescriptor.out)) {
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            throw String.valueOf(e.getMessage()).contains("Broken pipe")
+                ? new ClosedPipeException(e)
+                : e;
+          }
+        },
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
         terminals.contains("1"),
         terminals.contains("2"));

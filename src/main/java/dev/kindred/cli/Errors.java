@@ -1,41 +1,42 @@
 package dev.kindred.cli;
 
+import com.google.common.base.Throwables;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.model.KindredException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** Tells the user why a command failed, and what to do about it. */
 final class Errors {
   private Errors() {}
 
   /** Returns the exit status. */
-  static int report(Throwable failure, boolean verbose, Console console) {
-    if (says(failure, "Broken pipe")) {
-      return 0; // The reader, such as head, has all that it wants.
+  static int report(Throwable failure, boolean verbose, Session session) {
+    List<Throwable> chain = Throwables.getCausalChain(failure);
+    if (chain.stream().anyMatch(ClosedPipeException.class::isInstance)) {
+      return 0;
     }
-    console.say("kindred: " + describe(failure));
+    Console console = session.console();
+    console.say("kindred: " + describe(chain, session.isStandalone()));
     if (verbose) {
-      failure.printStackTrace(console.err());
+      Throwables.getStackTraceAsString(failure).replace("\t", "    ").lines().forEach(console::say);
     }
     return Kindred.FAILURE;
   }
 
-  private static String describe(Throwable failure) {
-    List<Throwable> chain = Faults.chain(failure);
+  private static String describe(List<Throwable> chain, boolean standalone) {
     if (chain.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
-      return "Out of memory. Give Java more, as in JAVA_OPTS=-Xmx4g, or drop the hugest IPs with --max-ip-users.";
+      return "Out of memory. Give Java more, as in %s=-Xmx4g, or drop the hugest IPs with --max-ip-users."
+          .formatted(standalone ? "JAVA_OPTS" : "HADOOP_CLIENT_OPTS");
     }
-    if (says(
-        failure,
-        "No space left",
-        "quota exceeded",
-        "File too large",
-        "valid local directory",
-        "No space available")) {
-      return "No space is left on the disk, and nothing was changed. Free some under the output and in %s, or set TMPDIR to a larger disk."
-          .formatted(System.getProperty("java.io.tmpdir"));
+    if (isFullDisk(chain)) {
+      return "No space is left on the disk, and nothing was changed. Free some under the output and "
+          + (standalone
+              ? "in %s, or set TMPDIR to a larger disk."
+                  .formatted(System.getProperty("java.io.tmpdir"))
+              : "for scratch files, whose place -D crunch.tmp.dir sets.");
     }
     for (Throwable cause : chain) {
       if (cause instanceof KindredException) {
@@ -45,14 +46,21 @@ final class Errors {
         return "Permission denied for %s. Choose another place, or give this user the right to it."
             .formatted(denied.getFile());
       }
+      if (cause instanceof FileAlreadyExistsException taken) {
+        return "%s is a file, where a folder is needed. Choose another place."
+            .formatted(taken.getFile());
+      }
     }
-    return Faults.root(failure) + ". --verbose shows more.";
+    return Faults.root(chain.get(0)) + ". --verbose shows more.";
   }
 
-  private static boolean says(Throwable failure, String... phrases) {
-    return Faults.chain(failure).stream()
-        .filter(cause -> !(cause instanceof KindredException)) // That one quotes users' text.
-        .anyMatch(
-            cause -> Stream.of(phrases).anyMatch(String.valueOf(cause.getMessage())::contains));
+  /** Kindred's own messages quote users' text, and so do the exceptions that wrap them. */
+  private static boolean isFullDisk(List<Throwable> chain) {
+    var phrases =
+        Pattern.compile(
+            "No space (left|available)|quota exceeded|File too large|valid local directory");
+    return !(chain.get(chain.size() - 1) instanceof KindredException)
+        && chain.stream()
+            .anyMatch(cause -> phrases.matcher(String.valueOf(cause.getMessage())).find());
   }
 }

@@ -3,6 +3,7 @@ package dev.kindred.cli;
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.io.format.FormatOptions;
+import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Cleaning;
 import dev.kindred.io.log.ColumnOptions;
 import dev.kindred.io.log.LogOptions;
@@ -147,6 +148,16 @@ final class InputArguments {
     Streams streams = Streams.saveFrom(inputs, session);
     Logs logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
     logs.requireAsRecorded(ipv4Prefix, ipv6Prefix);
+    return logs;
+  }
+
+  /** Like the other {@code open}, for a command that is to write {@code target}. */
+  Logs open(Session session, TimeUse times, Place target, OutputGuard guard) throws IOException {
+    if (target.exists() && Streams.areAmong(inputs, session)) {
+      guard.checkReplaceable(target); // Before a stream is used up.
+    }
+    Logs logs = open(session, times);
+    OutputGuard.spareInputs(target, logs.places());
     return logs;
   }
 

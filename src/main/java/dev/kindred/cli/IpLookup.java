@@ -23,7 +23,7 @@ record IpLookup(StoredResult result, Evidence evidence, Console console) {
   void show(String wanted, boolean json) throws IOException {
     List<Crowd> crowds = find(wanted);
     if (crowds.isEmpty()) {
-      EmptyAnswers.explain(
+      EmptyAnswers.explainNoIp(
           "No shared IP is in %s.".formatted(wanted),
           "nobody used it, or only one user did",
           result.summary(),

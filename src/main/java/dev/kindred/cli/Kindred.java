@@ -82,13 +82,14 @@ final class Kindred {
       session.console().say("kindred: " + e.getMessage());
       return WRONG_USAGE;
     } catch (IOException | RuntimeException | Error e) { // Hadoop throws an Error for a full disk.
-      return session.isClosed() ? FAILURE : Errors.report(e, root.verbose, session.console());
+      return session.isClosed() ? FAILURE : Errors.report(e, root.verbose, session);
     } finally {
       session.close();
     }
   }
 
   private int parseAndRun(Session session, String[] args) throws IOException {
+    checkDecoded(args);
     CommandLine line = commandLine(List.of(args));
     ParseResult all = line.parseArgs(args);
     ParseResult last = all.hasSubcommand() ? all.subcommand() : all;
@@ -110,6 +111,18 @@ final class Kindred {
       return WRONG_USAGE;
     }
     return 0;
+  }
+
+  /** Java decodes arguments by the locale, and takes ASCII where that is not installed. */
+  private static void checkDecoded(String[] args) {
+    String charset = System.getProperty("sun.jnu.encoding", "UTF-8");
+    for (String arg : args) {
+      if (arg.indexOf('\ufffd') >= 0 && !charset.equals("UTF-8")) {
+        throw new UsageException(
+            "'%s' is not %s, which is this locale's charset. Set LC_ALL=C.UTF-8."
+                .formatted(arg, charset));
+      }
+    }
   }
 
   private CommandLine commandLine(List<String> args) {

@@ -41,7 +41,10 @@ public final class Rehearsal {
             List.of("report", out, "-o", out + ".html"));
     for (List<String> command : commands) {
       var session = new Session(new Configuration(false), Console.ofProcess(), true);
-      Kindred.execute(session, command.toArray(String[]::new));
+      int status = Kindred.execute(session, command.toArray(String[]::new));
+      if (status != 0) {
+        System.exit(status);
+      }
     }
     unpackSnappy(Path.of(args[2]));
     System.exit(0);

@@ -21,7 +21,7 @@ final class RingArguments {
       paramLabel = "S",
       converter = Converters.Positive.class,
       description = "Join users only by matches of at least S IPs. Default: 2.")
-  int minShared = 2;
+  int minShared = Rings.create().minShared();
 
   @Option(
       names = "--max-ip-users",
@@ -38,9 +38,7 @@ final class RingArguments {
   List<Ring> find(StoredResult result, Session session) throws IOException {
     Runner runner = session.runner();
     Pipeline pipeline =
-        runner.fitsInMemory(result.bytes() / RESULT_OVER_LOG)
-            ? runner.inMemory()
-            : runner.mapReduce(result.bytes());
+        runner.pipeline(result.bytes(), runner.fitsInMemory(result.bytes() / RESULT_OVER_LOG));
     Iterable<Ring> found = rings().applyToBlocks(result.readBlocks(pipeline)).materialize();
     runner.run(pipeline, session.console().progress());
     List<Ring> rings = new ArrayList<>();

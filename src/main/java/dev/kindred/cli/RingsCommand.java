@@ -37,8 +37,11 @@ final class RingsCommand implements Subcommand {
     List<Ring> rings = joining.find(result, session);
     Console console = session.console();
     if (rings.isEmpty()) {
+      int weakest = Integer.parseInt(result.summary().option("min-shared").orElseThrow());
       String hint =
-          joining.minShared > 1 ? " --min-shared 1 also follows matches of a single IP." : "";
+          joining.minShared > weakest
+              ? " --min-shared %d follows weaker ones too.".formatted(weakest)
+              : "";
       console.say("No stored match is strong enough to make a ring." + hint);
       return;
     }
@@ -51,6 +54,10 @@ final class RingsCommand implements Subcommand {
     }
     long inRings = rings.stream().mapToLong(ring -> ring.getUsers().size()).sum();
     console.say("Found %s with %s.".formatted(count(rings.size(), "ring"), count(inRings, "user")));
+    if (result.summary().option("only-users").isPresent()) {
+      console.say(
+          "The result holds only the matches of --only-users, so rings may be larger and denser than shown.");
+    }
     if (Rings.swallows(rings.get(0), result.summary().get(Count.USERS))) {
       console.say(
           "One ring holds most of the users, so busy IPs have probably run rings together. Try --min-shared %d, or a --max-ip-users."

@@ -70,10 +70,9 @@ final class RunCommand implements Subcommand {
       return;
     }
     Place target = session.place(match.output);
-    Logs logs = input.open(session, match.timeUse());
-    OutputGuard.spareInputs(target, logs.places());
     var guard =
         new OutputGuard(match.overwrite, text.isPresent() ? text.get()::couldHaveWritten : null);
+    Logs logs = input.open(session, match.timeUse(), target, guard);
     StagedOutput output = session.hold(() -> StagedOutput.begin(target, guard));
     Summary summary =
         text.isPresent()
@@ -94,10 +93,7 @@ final class RunCommand implements Subcommand {
       throws IOException {
     MatchOptions options = match.options(logs, input.charset(), session);
     Runner runner = session.runner();
-    Pipeline pipeline =
-        staysInMemory(logs, match.join, runner)
-            ? runner.inMemory()
-            : runner.mapReduce(logs.plainBytes());
+    Pipeline pipeline = runner.pipeline(logs.plainBytes(), staysInMemory(logs, match.join, runner));
     Stage last = plan(logs, options, match.join, pipeline);
     Facts facts =
         runner.write(pipeline, last, folder, match.partFormat(), session.console().progress());

@@ -49,6 +49,11 @@ final class Session implements Closeable {
     return conf;
   }
 
+  /** Returns false under {@code hadoop jar}. */
+  boolean isStandalone() {
+    return standalone;
+  }
+
   Console console() {
     return console;
   }

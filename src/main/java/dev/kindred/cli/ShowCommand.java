@@ -63,7 +63,7 @@ final class ShowCommand implements Subcommand {
           result.summary().option("only-users").isPresent()
               ? ", or it is not among --only-users"
               : "";
-      EmptyAnswers.explain(
+      EmptyAnswers.explainNoMatch(
           "'%s' has no match in %s.".formatted(id, stored.folder),
           "the logs have no such id, or it shares no IP" + watched,
           result.summary(),

@@ -35,6 +35,16 @@ record Streams(List<String> inputs, Map<Path, String> names) {
     return streams;
   }
 
+  /** Says whether an input can be read only once. */
+  static boolean areAmong(List<String> given, Session session) throws IOException {
+    for (String input : given) {
+      if (input.equals("-") || isPipe(session.place(input))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void save(InputStream stream, String name, Session session) throws IOException {
     Place file = session.runner().scratch().child("stream-" + inputs.size());
     try (stream;

@@ -4,6 +4,7 @@ import static dev.kindred.cli.Wording.count;
 import static dev.kindred.cli.Wording.number;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kindred.io.log.CleaningRecord;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.Summary.BusyIp;
 import dev.kindred.model.Count;
@@ -35,7 +36,7 @@ final class SummaryText {
                   count(summary.get(Count.USERS), "user")));
       return;
     }
-    String ip = summary.cleaning().containsKey("key-column") ? "key" : "IP";
+    String ip = CleaningRecord.hasKeys(summary.cleaning()) ? "key" : "IP";
     console.say(
         "Found %s on %s, and %s for %s of them."
             .formatted(
@@ -114,7 +115,7 @@ final class SummaryText {
             .formatted(ip, busiest.ip(), count(busiest.users(), "user")));
     if (users >= FEWEST_USERS_FOR_A_PROXY && 2 * busiest.users() > users) {
       console.say(
-          ip.equals("IP")
+          !CleaningRecord.hasKeys(summary.cleaning())
               ? "It holds most of the users, so it looks like a proxy. If it is one, give --exclude %s."
                   .formatted(busiest.ip())
               : "It holds most of the users, so it looks like a placeholder. If it is one, leave it out with --where.");

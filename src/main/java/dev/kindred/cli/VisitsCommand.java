@@ -58,15 +58,11 @@ final class VisitsCommand implements Subcommand {
       throw new UsageException("--buckets can be at most %,d.".formatted(MOST_BUCKETS));
     }
     Place target = session.place(output);
-    Logs logs = input.open(session, TimeUse.IF_PRESENT);
-    OutputGuard.spareInputs(target, logs.places());
-    StagedOutput table =
-        session.hold(() -> StagedOutput.begin(target, new OutputGuard(overwrite, null)));
+    var guard = new OutputGuard(overwrite, null);
+    Logs logs = input.open(session, TimeUse.IF_PRESENT, target, guard);
+    StagedOutput table = session.hold(() -> StagedOutput.begin(target, guard));
     Runner runner = session.runner();
-    Pipeline pipeline =
-        runner.fitsInMemory(logs.plainBytes())
-            ? runner.inMemory()
-            : runner.mapReduce(logs.plainBytes());
+    Pipeline pipeline = runner.pipeline(logs.plainBytes(), runner.fitsInMemory(logs.plainBytes()));
     Stage last = logs.pack(pipeline, Layout.TIMED).visitsTable(buckets);
     Facts facts =
         runner.write(pipeline, last, table.draft(), PartFormat.AVRO, session.console().progress());
@@ -76,7 +72,7 @@ final class VisitsCommand implements Subcommand {
             .cleaning(logs.cleaning())
             .inputs(logs.describe(), logs.skippedPartitions())
             .facts(facts, MatchOptions.create())
-            .sources(logs.sources(session.conf()))
+            .sources(logs.sources(session.conf()), logs.userKind())
             .complete(table.draft(), target);
     table.commit();
     SummaryText.print(summary, session.console());

@@ -52,7 +52,7 @@ final class WhyCommand implements Subcommand {
           uses.containsKey(unknown)
               ? "they never used the same IP"
               : "the logs have no id '%s', or it shares no IP with anybody".formatted(unknown);
-      EmptyAnswers.explain(
+      EmptyAnswers.explainNoIp(
           "'%s' and '%s' share no IP in %s.".formatted(user, other, stored.folder),
           reason,
           result.summary(),

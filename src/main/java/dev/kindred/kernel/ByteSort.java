@@ -40,7 +40,7 @@ public final class ByteSort {
     repeats = new BitSet(items.length);
     keys = new long[Math.min(items.length, LARGEST_CACHED)];
     spareKeys = new long[keys.length];
-    counts = new int[items.length < WORTH_COUNTING ? 0 : 1 << Character.SIZE];
+    counts = new int[items.length > LARGEST_CACHED ? 1 << Character.SIZE : 257];
   }
 
   /**

@@ -1,18 +1,16 @@
 package dev.kindred.report;
 
-import dev.kindred.io.table.StoredResult;
 import dev.kindred.kernel.ByteTable;
 import dev.kindred.kernel.RankingDecoder;
 import dev.kindred.kernel.Slice;
 import dev.kindred.ring.Rings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** One pass over a result, for its strongest pairs and for the matches inside the drawn rings. */
+/** Takes a result's rankings, and keeps its strongest pairs and those inside the drawn rings. */
 final class MatchScan {
   private final int mostPairs;
   private final int mostPerRing;
@@ -24,13 +22,7 @@ final class MatchScan {
   private final ByteTable drawn = new ByteTable();
   private final IntArrayList ringOf = new IntArrayList();
 
-  MatchScan(
-      StoredResult result,
-      Rings joining,
-      List<List<String>> drawnUsers,
-      int mostPairs,
-      int mostPerRing)
-      throws IOException {
+  MatchScan(Rings joining, List<List<String>> drawnUsers, int mostPairs, int mostPerRing) {
     this.joining = joining;
     this.mostPairs = mostPairs;
     this.mostPerRing = mostPerRing;
@@ -41,7 +33,6 @@ final class MatchScan {
       }
       inRings.add(new TreeSet<>(Pair.STRONGEST_FIRST));
     }
-    result.forEach(this::add);
   }
 
   List<Pair> strongest() {
@@ -53,18 +44,15 @@ final class MatchScan {
     return List.copyOf(inRings.get(ring));
   }
 
-  private void add(RankingDecoder ranking) {
+  void add(RankingDecoder ranking) {
     int user = drawn.find(ranking.user());
     boolean competing = true; // Matches come best first, so after one that loses, all do.
-    while ((competing || user != ByteTable.ABSENT) && ranking.nextMatch()) {
+    while (ranking.nextMatch()) {
       competing = competing && offer(ranking, strongest, mostPairs);
       if (user != ByteTable.ABSENT
           && joining.follows(ranking.shared(), ranking.rarest())
           && drawn.find(ranking.other()) != ByteTable.ABSENT) {
         offer(ranking, inRings.get(ringOf.getInt(user)), mostPerRing);
-      }
-      if (!competing && user == ByteTable.ABSENT) {
-        ranking.skipRest();
       }
     }
   }

@@ -37,15 +37,23 @@ public final class Report {
         String.join("\n", resource("dom.js"), resource("charts.js"), resource("report.js"));
     Map<String, String> page =
         Map.of(
-            "title", title,
-            "version", Version.get(),
-            "style", resource("report.css"),
-            "d3", d3,
-            "script", script,
-            "d3Hash", hash(d3),
-            "scriptHash", hash(script),
-            // In JSON a < stands only inside strings, where this spelling cannot end the element.
-            "data", data.replace("<", "\\u003c"));
+            "title",
+            title,
+            "version",
+            Version.get(),
+            "style",
+            resource("report.css"),
+            "d3",
+            d3,
+            "script",
+            script,
+            "d3Hash",
+            hash(d3),
+            "scriptHash",
+            hash(script),
+            "data",
+            data);
+
     var html = new StringWriter();
     new DefaultMustacheFactory()
         .compile(new StringReader(resource("report.html")), "report")

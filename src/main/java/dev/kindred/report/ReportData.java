@@ -10,9 +10,9 @@ import dev.kindred.io.table.Evidence.Common;
 import dev.kindred.io.table.Evidence.Use;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.model.Count;
-import dev.kindred.model.IdOrder;
 import dev.kindred.model.Labels;
 import dev.kindred.model.LeftOut;
+import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ring;
 import dev.kindred.ring.Rings;
 import java.io.IOException;
@@ -22,7 +22,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ final class ReportData {
 
   private final StoredResult result;
   private final List<Ring> rings;
-  private final List<List<String>> drawnUsers;
+  private final List<List<String>> drawnUsers = new ArrayList<>();
   private final Rings joining;
   private final MatchScan scan;
   private final @Nullable Evidence evidence;
@@ -50,8 +52,12 @@ final class ReportData {
     this.result = result;
     this.rings = rings;
     this.joining = joining;
-    drawnUsers = rings.stream().limit(RINGS).map(ReportData::drawnUsers).toList();
-    scan = new MatchScan(result, joining, drawnUsers, PAIRS, MATCHES_PER_RING);
+    var drawn = new DrawnUsers(result, joining, USERS_PER_RING);
+    for (Ring ring : rings.subList(0, Math.min(rings.size(), RINGS))) {
+      drawnUsers.add(drawn.of(ring));
+    }
+    scan = new MatchScan(joining, drawnUsers, PAIRS, MATCHES_PER_RING);
+    result.forEach(scan::add);
     evidence = result.evidence().orElse(null);
     Set<String> shown = new HashSet<>();
     drawnUsers.forEach(shown::addAll);
@@ -59,6 +65,7 @@ final class ReportData {
     uses = evidence == null ? Map.of() : evidence.usesOf(shown);
   }
 
+  /** Returns JSON that can stand in a script element. */
   String toJson() {
     JsonNode summary = result.summary().json();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
@@ -70,6 +77,9 @@ final class ReportData {
     json.put("scored", result.hasScores()).put("allRings", rings.size());
     json.put("usersInRings", rings.stream().mapToLong(ring -> ring.getUsers().size()).sum());
     json.put("ringMinShared", joining.minShared());
+    if (joining.maxIpUsers() != MatchOptions.ALL) {
+      json.put("ringMaxIpUsers", joining.maxIpUsers());
+    }
     json.put(
         "swallowed",
         !rings.isEmpty() && Rings.swallows(rings.get(0), result.summary().get(Count.USERS)));
@@ -93,7 +103,12 @@ final class ReportData {
         json.putArray("rings"),
         IntStream.range(0, drawnUsers.size()).mapToObj(this::ring),
         LARGE_BUDGET);
-    return json.toString();
+    return spell(json);
+  }
+
+  /** In JSON a less-than sign stands only inside strings, where this cannot end an element. */
+  private static String spell(JsonNode json) {
+    return json.toString().replace("<", "\\u003c");
   }
 
   /** Adds items for as long as they fit, as the page will spell them. */
@@ -101,7 +116,7 @@ final class ReportData {
     long left = budget;
     for (var next = items.iterator(); next.hasNext(); ) {
       JsonNode item = next.next();
-      left -= Utf8.encodedLength(item.toString().replace("<", "\\u003c")) + 1;
+      left -= Utf8.encodedLength(spell(item)) + 1;
       if (left < 0) {
         return;
       }
@@ -146,6 +161,7 @@ final class ReportData {
           .add(users.indexOf(pair.other()))
           .add(pair.sharedIps());
     }
+    json.put("matchesCut", matches.size() == MATCHES_PER_RING);
     List<RingIp> ips = sharedInside(users);
     json.put("allIps", ips.size());
     ArrayNode drawnIps = json.putArray("ips");
@@ -156,30 +172,34 @@ final class ReportData {
     return json;
   }
 
-  /** Returns the IPs that several of these users have, the rarest first. */
+  /** Returns the IPs that join some of these users, the rarest first. */
   private List<RingIp> sharedInside(List<String> users) {
-    Map<String, RingIp> ips = new LinkedHashMap<>();
+    Map<String, Map<Integer, Use>> byIp = new LinkedHashMap<>();
     for (int i = 0; i < users.size(); i++) {
       for (Use use : uses.getOrDefault(users.get(i), List.of())) {
-        ips.computeIfAbsent(use.ip(), ip -> new RingIp(ip, use.ipUsers(), new ArrayList<>()))
-            .members
-            .add(i);
+        byIp.computeIfAbsent(use.ip(), unused -> new TreeMap<>()).put(i, use);
       }
     }
-    return ips.values().stream()
-        .filter(ip -> ip.members.size() > 1)
+    return byIp.values().stream()
+        .map(this::joined)
+        .filter(ip -> !ip.members.isEmpty())
         .sorted(Comparator.comparingDouble(ip -> (double) ip.allUsers / ip.members.size()))
         .toList();
   }
 
-  /** A ring that is too large to draw is shown by its strongest pair and its first users. */
-  private static List<String> drawnUsers(Ring ring) {
-    return Stream.concat(
-            Stream.of(ring.getStrongestUser(), ring.getStrongestOther()), ring.getUsers().stream())
-        .distinct()
-        .limit(USERS_PER_RING)
-        .sorted(IdOrder::compare)
-        .toList();
+  /** Takes some users' uses of one IP, and keeps the users for whom it counts with another. */
+  private RingIp joined(Map<Integer, Use> byUser) {
+    Evidence judge = Objects.requireNonNull(evidence);
+    List<Integer> members = new ArrayList<>();
+    byUser.forEach(
+        (user, use) -> {
+          // Each use counts with itself.
+          if (byUser.values().stream().filter(other -> judge.counts(use, other)).count() > 1) {
+            members.add(user);
+          }
+        });
+    Use any = byUser.values().iterator().next();
+    return new RingIp(any.ip(), any.ipUsers(), members);
   }
 
   private static void putUse(Use use, ArrayNode json) {

@@ -82,6 +82,10 @@ public final class Rings implements Serializable {
     return strong.minShared();
   }
 
+  public int maxIpUsers() {
+    return strong.maxIpUsers();
+  }
+
   /** Says whether a match joins its two users. */
   public boolean follows(int sharedIps, int rarestIpUsers) {
     return sharedIps >= strong.minShared() && rarestIpUsers <= strong.maxIpUsers();

@@ -74,7 +74,11 @@ public final class Runner implements Closeable {
     return tuned && plainBytes < conf.getLongBytes(IN_MEMORY_BYTES, limit);
   }
 
-  public Pipeline inMemory() {
+  /** Returns the pipeline for about this much input. */
+  public Pipeline pipeline(long plainBytes, boolean inMemory) {
+    if (!inMemory) {
+      return mapReduce(plainBytes);
+    }
     MemPipeline.getInstance().setConfiguration(conf);
     return MemPipeline.getInstance();
   }

@@ -1,6 +1,8 @@
 // Fills the page from the data that it holds.
 
-const data = JSON.parse(document.getElementById("data").textContent);
+// A character that turns the text's direction would turn an id's neighbours too.
+const visible = (text) => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (turn) => `\\u${turn.charCodeAt(0).toString(16)}`);
+const data = JSON.parse(document.getElementById("data").textContent, (_, value) => (typeof value === "string" ? visible(value) : value));
 const counts = data.counts;
 const byId = (id) => document.getElementById(id);
 const percent = (part, whole) => d3.format(".3~%")(whole ? part / whole : 0);
@@ -45,8 +47,9 @@ function openPair(pair) {
 
 function openRing(ring) {
   const cuts = [
-    ring.users.length < ring.size && `Only ${ring.users.length} of its users are drawn; \`kindred rings --json\` lists all.`,
+    ring.users.length < ring.size && `Only ${ring.users.length} of its users are drawn, from that pair outwards; \`kindred rings --json\` lists all.`,
     ring.ips.length < ring.allIps && `Only ${ring.ips.length} of their ${count(ring.allIps, "IP")} are drawn.`,
+    !ring.ips.length && ring.matchesCut && `At most ${ring.matches.length} of their matches are drawn.`,
     !data.options.evidence && NO_EVIDENCE,
   ].filter(Boolean);
   const key = [element("span", { className: "key-user" }, "● user")];
@@ -83,6 +86,7 @@ function showTotals() {
 }
 
 function showRings() {
+  const rarest = data.ringMaxIpUsers ? `, the rarest with at most ${count(data.ringMaxIpUsers, "user")}` : "";
   const rings = table([
     { title: "Users", value: (ring) => listed(ring.users, 3) },
     { title: "Size", value: (ring) => ring.size, numeric: true },
@@ -94,8 +98,10 @@ function showRings() {
     none: "No match is strong enough to make a ring.",
   });
   fill("rings", prose([
-    `Users joined by matches of at least ${count(data.ringMinShared, "IP")}. Open one to see it drawn.`,
+    `Users joined by matches of at least ${count(data.ringMinShared, "IP")}${rarest}. Open one to see it drawn.`,
     data.rings.length < data.allRings && `These are the largest ${number(data.rings.length)} of ${number(data.allRings)}; \`kindred rings\` lists all.`,
+    data.rings.some((ring) => ring.users.length < ring.size) && "In a large ring, the search covers only the users who are drawn.",
+    data.options["only-users"] && "Only the matches of `--only-users` are known, so rings may be larger and denser.",
     data.swallowed && "One ring holds most users: try a higher `--min-shared`, or a `--max-ip-users`.",
   ].filter(Boolean).join(" ")), rings);
   return rings;
@@ -129,7 +135,10 @@ function showBusiest() {
   ], data.busiestIps, { words: (ip) => [ip.ip], none: "No IP has more than one user." });
   const all = counts.shared_ips + counts.crowded_ips;
   const cut = data.busiestIps.length < all ? ` These are the busiest ${data.busiestIps.length} of ${number(all)}.` : "";
-  fill("busiest", prose(`A proxy says little about its users; \`--exclude\` leaves one out.${cut}`), busiest);
+  const advice = data.cleaning.some(([name]) => name === "key-column")
+    ? "A placeholder says little about its users; `--where` leaves one out."
+    : "A proxy says little about its users; `--exclude` leaves one out.";
+  fill("busiest", prose(advice + cut), busiest);
   return busiest;
 }
 
@@ -159,6 +168,7 @@ function showRead() {
   });
   const options = [...Object.entries(data.options), ...data.cleaning]
     .filter(([, value]) => value !== false)
+    .map(([name, value]) => [name, name === "only-users" ? `(${count(value, "id")})` : value])
     .map(([name, value]) => `--${name}${String(value) === "true" ? "" : ` ${value}`}`);
   const cuts = [
     counts.visits_cut && `--frequent-ips cut ${count(counts.visits_cut, "less used IP")} of ${count(counts.users_cut, "user")}.`,

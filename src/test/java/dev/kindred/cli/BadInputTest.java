@@ -1,14 +1,20 @@
 package dev.kindred.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.kindred.testing.LogFiles;
 import dev.kindred.testing.RandomLogs;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -100,7 +106,7 @@ final class BadInputTest extends CommandTest {
     kindred("run ~/none.csv").failed("left, middle, right", "--ip-column", "--user-column");
     kindred("run ~/two.csv").failed("remote_addr or x_forwarded_for", "--ip-column");
     kindred("run ~/bare.csv").failed("no header", "1 or 2", "--user-column");
-    kindred("run ~/mixed").failed("a.csv would give ids", "--user-column");
+    kindred("run ~/mixed").failed("user_id in", "a.csv would give ids", "--user-column");
     kindred("run ~/two.csv --ip-column remote_addr --where app=web")
         .failed("no column 'app'", "--where");
   }
@@ -161,5 +167,89 @@ final class BadInputTest extends CommandTest {
     kindred("run ~/book.xlsx").failed("book.xlsx", "as CSV");
     kindred("run ~/out").failed("is a result");
     kindred("run ~/nowhere*.csv").failed("nowhere*.csv");
+  }
+
+  /** Only a file over 1 MiB is read ahead by a second thread. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "deflate", "bzip2", "zstd"})
+  void aLargeCompressedFileThatIsCutFails(String codec) throws IOException {
+    var random = new Random(1);
+    var bytes = new ByteArrayOutputStream();
+    try (var text =
+        new PrintStream(
+            new CompressorStreamFactory().createCompressorOutputStream(codec, bytes),
+            false,
+            UTF_8)) {
+      text.print("user,ip\n");
+      random.longs(160_000).forEach(id -> text.print(id + "," + A + "\n"));
+    }
+    assertThat(bytes.size()).isGreaterThan(5 << 18);
+    write("in." + codec, Arrays.copyOf(bytes.toByteArray(), bytes.size() - 1000));
+
+    kindred("run ~/in.%s --top 1 --max-bad-rows 9".formatted(codec))
+        .failed("in." + codec, "truncated");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ann,\"$B\nbob,$A\ncy,$A\"\n", "\"ann,$B\nbob,$A\ncy\",$A\n"})
+  void rowsThatAStrayQuoteSwallowsAreAllMalformed(String rows) throws IOException {
+    write("in.csv", "user,ip\n" + rows + "ann,$A\nbob,$A\n");
+
+    kindred("run ~/in.csv --max-bad-rows 2").failed("line 2", "line break", "--no-quotes");
+    assertThat(kindred("run ~/in.csv --max-bad-rows 3").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{`web`:%s,`app`:%s}", "{`web`:{`list`:%s},`app`:{`list`:%s}}"})
+  void aSecondListOfLoginsIsNotPassedOver(String document) throws IOException {
+    String list = "[{`user`:`ann`,`ip`:`$A`}]";
+    write("in.json", document.formatted(list, list).replace('`', '"'));
+
+    kindred("run ~/in.json").failed("both 'web' and 'app'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "_delta_log",
+        "delete_delta_0000003_0000003_0000",
+        "base_0000002_v0000009",
+        "delta_0000001_0000002"
+      })
+  void aTableWithSupersededFilesIsRefused(String entry) throws IOException {
+    write("t/delta_0000001_0000001_0000/000000_0", "ann,$A\n");
+    write("t/delta_0000001_0000001_0001/000000_0", "cy,$B\n");
+    write("t/delta_0000002_0000002_0000/000000_0", "bob,$A\n");
+    assertThat(kindred("run ~/t").rows()).isEqualTo(ANN_AND_BOB);
+
+    Files.createDirectory(folder.resolve("t").resolve(entry));
+    kindred("run ~/t").failed("transactional");
+  }
+
+  @Test
+  void aLinkThatLeadsNowhereIsNotPassedOver() throws IOException {
+    write("logs/feb.tsv", FAMILY);
+    Files.createSymbolicLink(folder.resolve("logs/.#feb.tsv"), Path.of("an-editor"));
+    assertThat(kindred("run ~/logs").rows()).isEqualTo(FAMILY_ROWS);
+
+    Files.createSymbolicLink(folder.resolve("logs/jan.tsv"), Path.of("unmounted/jan.tsv"));
+    kindred("run ~/logs").failed("jan.tsv", "leads nowhere");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Broken pipe", "No space left", "\033[2J"})
+  void aQuotedCellIsOnlyText(String cell) throws IOException {
+    write("in.csv", "user,ip,time\nann,$A," + cell + "\n");
+
+    kindred("run ~/in.csv --max-gap 1d" + ON_JOBS).failed("is not a time");
+    assertThat(kindred("run ~/in.csv --max-gap 1d --verbose").err()).doesNotContain("\033");
+  }
+
+  @Test
+  void mistakenTimeOptionsAreWrongUsage() throws IOException {
+    write("in.csv", "user,ip,time\nann,$A,31/01/2020\n");
+
+    kindred("run ~/in.csv --since ''").wasMisused("--since", "not a time");
+    kindred("run ~/in.csv --max-gap 1d --time-format dd/MM/YYYY").wasMisused("yyyy");
   }
 }

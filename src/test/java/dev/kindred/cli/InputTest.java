@@ -31,6 +31,11 @@ final class InputTest extends CommandTest {
         "user,ip,Result\nann,$A,blocked\nbob,$A,200\ncy,$A,Invalid User\ndee,$A,401\n",
         "User ID,IP Address,Login Successful\nann,$A,True\nbob,$A,True\ncy,$A,False\n",
         "user,X-Forwarded-For\nann,\"$B, $A, 10.0.0.1\"\nbob,$A\ncy,192.168.0.1\n",
+        "user,ips\nann,\"$B,\n$A\"\nbob,$A\n",
+        "log_id,user_id,ip,type,date\n1,ann,$A,login,2026-01-01\n2,bob,$A,login,2026-01-01\n",
+        "event_name,user_id,source_ip_address\nlogin,ann,$A\nlogin,bob,$A\n",
+        "user_id,ip,operation,creation_time\nann,$A,login,1\nbob,$A,login,2\n",
+        "{\"user\":\"ann\",\"ip\":\"$A\",\"status\":\"ok\",\"geo\":{\"status\":\"fail\"}}\n{\"user\":\"bob\",\"ip\":\"$A\"}\n",
         "ORCID,user,ip\n1,ann,$A\n2,bob,$A\n",
         "{\"user\":{\"id\":\"ann\"},\"client\":{\"ip\":[\"$B\",\"$A\"]}}\r\n\n{\"user.id\":\"bob\",\"client\":{\"ip\":\"$A\"}}\n{\"user\":{\"id\":null},\"client\":{\"ip\":\"$A\"}}",
         "[{\"user\":\"ann\",\"ip\":\"$A\"},{\"user\":\"bob\",\"ip\":\"$A\"}]",
@@ -216,5 +221,36 @@ final class InputTest extends CommandTest {
         .isEqualTo(ANN_AND_BOB);
     kindred("run ~/game.log --pattern sshd").failed("No line", "--pattern");
     kindred("run ~/game.log").failed("game.log", "--pattern");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"user_id,ip,status", "who,whence,status"})
+  void columnsGivenByNumberLeaveTheHeaderAHeader(String header) throws IOException {
+    write("in.csv", header + "\nann,$A,ok\nbob,$A,ok\ncy,$A,failed\n");
+
+    assertThat(kindred("run ~/in.csv --user-column 1 --ip-column 2").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ann,phone,login\nbob,phone,login\n",
+        "ann\001phone\001login\nbob\001phone\001logout\n"
+      })
+  void aValueThatIsAUsualNameMakesNoHeader(String text) throws IOException {
+    write("in", text);
+
+    kindred("run ~/in --key-column 2").failed("no header", "--user-column");
+    assertThat(kindred("run ~/in --key-column 2 --user-column 1").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void aFilesOwnColumnWinsOverItsFolders() throws IOException {
+    write(
+        "date=2026-01-31/in.csv",
+        "user,ip,date\nann,$A,2026-01-31 09:00\nbob,$A,2026-01-31 09:30\ncy,$A,2026-01-31 23:00\n");
+
+    assertThat(kindred("run ~ --max-gap 1h --where date=2026-01-31").rows())
+        .containsExactly("ann bob 1 3", "bob ann 1 3");
   }
 }

@@ -136,12 +136,33 @@ final class LookupTest extends CommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"show ~/out dee", "why ~/out ann nobody", "show ~/out --ip " + B})
   void anEmptyAnswerSaysWhatItCanMean(String command) {
-    kindred("run ~/in.csv -o ~/out --evidence").succeeded();
+    kindred("run ~/in.csv -o ~/out --evidence --max-gap 99d").succeeded();
 
     Outcome lookUp = kindred(command);
 
     assertThat(lookUp.succeeded()).isEmpty();
-    assertThat(lookUp.err()).contains("That can mean", "--frequent-ips 10");
+    assertThat(lookUp.err()).contains("That can mean").doesNotContain("--frequent-ips");
+    assertThat(lookUp.err().contains("--max-gap")).isEqualTo(command.equals("show ~/out dee"));
+  }
+
+  @Test
+  void anEmptyAnswerNamesACutThatWasMade() throws IOException {
+    write("cut.csv", "user,ips\nann,$A $A $B\nbob,$B\n");
+    kindred("run ~/cut.csv -o ~/out --evidence --frequent-ips 1").succeeded();
+
+    assertThat(kindred("why ~/out ann bob").err()).contains("--frequent-ips 1 cut it");
+  }
+
+  @Test
+  void ringsKnowsWhichMatchesWereStored() throws IOException {
+    write("family.tsv", FAMILY);
+    kindred("run ~/family.tsv -o ~/strong --min-shared 3").succeeded();
+    kindred("run ~/family.tsv -o ~/watched --only-users " + write("ids", "ann")).succeeded();
+
+    assertThat(kindred("rings ~/strong").err())
+        .contains("No stored match")
+        .doesNotContain("--min-shared");
+    assertThat(kindred("rings ~/watched").err()).contains("only the matches of --only-users");
   }
 
   @Test

@@ -191,4 +191,33 @@ final class OutputTest extends CommandTest {
         read("out/_summary.json").replace("\"format_version\" : 1", "\"format_version\" : 2"));
     kindred("cat ~/out").failed("format version 2", "Upgrade");
   }
+
+  @Test
+  void aRunThatWasKilledJustAfterItsRenamesDoesNotHinderTheNext() throws IOException {
+    write("family.tsv", FAMILY);
+    kindred("run ~/family.tsv -o ~/out").succeeded();
+    write(".out.kindred-old/_SUCCESS", "");
+
+    kindred("run ~/family.tsv -o ~/out --overwrite").succeeded();
+
+    assertThat(kindred("cat ~/out").rows()).isEqualTo(FAMILY_ROWS);
+  }
+
+  @Test
+  void aFileInTheOutputsPathIsNamed() throws IOException {
+    write("family.tsv", FAMILY);
+
+    kindred("run ~/family.tsv -o ~/family.tsv.d/out").succeeded();
+    write("notes", "");
+    kindred("run ~/family.tsv -o ~/notes/out").failed("notes is a file");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "visits"})
+  void anOutputInTheWayIsFoundBeforeStandardInputIsRead(String command) throws IOException {
+    write("out/notes", "");
+    standardInput = new byte[] {'P', 'K', 3, 4}; // Reading this would fail in other words.
+
+    kindred(command + " - -o ~/out").failed("notes", "not replaced");
+  }
 }

@@ -21,17 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What only a real process shows: signals, pipes, locks, and a disk that takes no more. */
 @Timeout(120)
 final class ProcessTest extends CommandTest {
-  /** It shuffles a million links, so it is still at work when the test has seen it begin. */
-  private static final String SLOW_RUN = "run exit.csv -o out --overwrite --join reduce";
+  /** It would shuffle 400 million links, so it is still at work whenever a test stops it. */
+  private static final String SLOW_RUN = "run huge-exit.csv -o out --overwrite --join reduce";
 
   @BeforeEach
   void storeAnEarlierResult() throws IOException {
-    write(
-        "exit.csv",
-        "user,ip\n"
-            + IntStream.range(0, 1000)
-                .mapToObj("u%d,$A\n"::formatted)
-                .collect(Collectors.joining()));
+    writeExit("exit.csv", 1000);
+    writeExit("huge-exit.csv", 20_000);
     write("family.tsv", FAMILY);
     kindred("run ~/family.tsv -o ~/out").succeeded();
   }
@@ -63,7 +59,8 @@ final class ProcessTest extends CommandTest {
     }
     assertThat(kindred("cat ~/out").rows()).isEqualTo(FAMILY_ROWS);
     kindred("run ~/family.tsv -o ~/out --overwrite").succeeded();
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("exit.csv", "family.tsv", "out");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("exit.csv", "huge-exit.csv", "family.tsv", "out");
   }
 
   @Test
@@ -103,6 +100,15 @@ final class ProcessTest extends CommandTest {
       assertThat(run.waitFor()).isEqualTo(Kindred.FAILURE);
       assertThat(kindred("cat ~/out").rows()).isEqualTo(FAMILY_ROWS);
     }
+  }
+
+  private void writeExit(String name, int users) throws IOException {
+    write(
+        name,
+        "user,ip\n"
+            + IntStream.range(0, users)
+                .mapToObj("u%d,$A\n"::formatted)
+                .collect(Collectors.joining()));
   }
 
   private Process startAndAwaitAJob() throws IOException, InterruptedException {

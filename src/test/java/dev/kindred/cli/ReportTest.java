@@ -130,6 +130,39 @@ final class ReportTest extends CommandTest {
         .anyMatch(note -> note.contains("These are the strongest"));
   }
 
+  @Test
+  void aLargeRingIsDrawnInOnePieceAndThePageSaysWhatItCovers() throws IOException {
+    // A chain, whose neighbours lie far apart in the order of ids.
+    write(
+        "in.csv",
+        "user,ips\n"
+            + IntStream.range(0, 101)
+                .mapToObj(i -> "u%d,10.0.0.%d 10.0.0.%d\n".formatted(i * 37 % 101, i, i + 1))
+                .collect(Collectors.joining()));
+    kindred("run ~/in.csv -o ~/out").succeeded();
+    kindred("report ~/out -o ~/report.html --min-shared 1 --max-ip-users 5").succeeded();
+    open();
+
+    assertThat(find("#rings .note").getText())
+        .contains("at most 5 users", "the search covers only");
+    find("#rings tbody button").click();
+    assertThat(browser.findElements(By.cssSelector("dialog svg line"))).hasSize(59);
+  }
+
+  @Test
+  void aRingShowsOnlyIpsThatCountAndNoIdTurnsAnother() throws IOException {
+    write(
+        "in.csv",
+        "user,ips,time\na\u202e,$A,2026-01-01\nbob,$A,2026-01-01\na\u202e,$B,2025-01-01\nbob,$B,2026-01-01\n");
+    kindred("run ~/in.csv -o ~/out --evidence --max-gap 1d").succeeded();
+    kindred("report ~/out -o ~/report.html --min-shared 1").succeeded();
+    open();
+
+    assertThat(texts("#pairs tbody td:first-child")).containsExactly("a\\u202e and bob");
+    find("#rings tbody button").click();
+    assertThat(texts("dialog svg .ip text")).containsExactly(A);
+  }
+
   private void open() {
     Optional<File> chromium = onPath("chromium");
     Optional<File> driver = onPath("chromedriver");

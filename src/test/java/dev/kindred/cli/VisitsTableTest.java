@@ -120,6 +120,33 @@ final class VisitsTableTest extends CommandTest {
     kindred("visits ~/t2 ~/day1 -o ~/t3").succeeded();
   }
 
+  @Test
+  void aLogThatGrewAndWasRotatedIsNotCountedTwice() throws IOException {
+    write("auth.log", "user,ip\nann,$A\n");
+    kindred("visits ~/auth.log -o ~/t").succeeded();
+    write("auth.log.1", "user,ip\nann,$A\nbob,$A\n");
+
+    kindred("run ~/t ~/auth.log.1").failed("auth.log.1 is in", "twice");
+  }
+
+  @Test
+  void twoQuietDaysAreNotTheSameLog() throws IOException {
+    write("quiet1.csv", "user,ip\n");
+    write("quiet2.csv", "user,ip\n");
+    kindred("visits ~/quiet1.csv -o ~/t").succeeded();
+
+    assertThat(kindred("run ~/t ~/quiet2.csv").rows()).isEmpty();
+  }
+
+  @Test
+  void aTableOfIdsDoesNotMixWithALogOfNames() throws IOException {
+    write("names.csv", "username,ip\nann,$A\n");
+    kindred("visits ~/day1 -o ~/t1").succeeded();
+    kindred("visits ~/t1 -o ~/t2").succeeded();
+
+    kindred("run ~/t2 ~/names.csv").failed("t2 would give ids", "names.csv names");
+  }
+
   private Visit visitOf(Login one) {
     var times =
         logins.stream()

@@ -28,7 +28,7 @@ public enum Engine {
     conf.set("crunch.disable.deep.copy", "false");
     settings.forEach(conf::set);
     try (var runner = new Runner(conf, true)) {
-      Pipeline pipeline = this == MEMORY ? runner.inMemory() : runner.mapReduce(0);
+      Pipeline pipeline = runner.pipeline(0, this == MEMORY);
       Iterable<T> records = build.apply(pipeline).materialize();
       runner.run(pipeline, new Progress(null));
       List<T> copies = new ArrayList<>();

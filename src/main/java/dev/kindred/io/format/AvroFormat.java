@@ -135,7 +135,8 @@ record AvroFormat() implements Format {
         }
         for (long i = Math.abs(count); i > 0 && in.hasMore(); i--) {
           if (schema.getType() == Schema.Type.MAP) {
-            read(schema.getValueType(), column.field(in.readString(bytes).toString()), row);
+            in.skipString(); // No column lies inside a map.
+            read(schema.getValueType(), ColumnTree.UNWANTED, row);
           } else {
             read(schema.getElementType(), column, row);
           }

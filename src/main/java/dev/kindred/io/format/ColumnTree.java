@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Leads from the nested fields of a record to the slots of the wanted columns, named a.b.c. */
 final class ColumnTree {
   private static final int REMEMBERED_FIELDS = 1000;
-  private static final ColumnTree UNWANTED = new ColumnTree(List.of(), null);
+  static final ColumnTree UNWANTED = new ColumnTree(List.of(), null);
 
   private final List<String> wanted;
   private final String prefix;

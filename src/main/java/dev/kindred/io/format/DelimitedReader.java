@@ -18,6 +18,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
       "a quote is never closed. If quotes are ordinary characters in this file, give --no-quotes";
 
   private final TextRange range;
+  private final char delimiter;
   private final long linesRead;
   private final Lines lines;
   private final long firstLine;
@@ -36,6 +37,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
   DelimitedReader(
       DelimitedFormat format, TextRange range, InputStream in, long linesRead, int[] slotOfCell) {
     this.range = range;
+    delimiter = format.delimiter();
     this.linesRead = linesRead;
     this.slotOfCell = slotOfCell;
     lines = new Lines(format.encoding().decode(in));
@@ -47,7 +49,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
 
   @Override
   public boolean next(Row into) throws IOException {
-    if (row != into) {
+    if (row != into) { // As in Slice.set.
       row = into;
     }
     try {
@@ -93,6 +95,9 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
       addFurtherCell(text, from, length);
     } else if (slotOfCell[cell] >= 0) {
       row.add(slotOfCell[cell], text, from, length);
+      if (quoted && slotOfCell[cell] == row.listSlot()) {
+        checkList(text, from, length);
+      }
     }
   }
 
@@ -119,6 +124,20 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
 
   @Override
   protected void setComment(char[] text, int from, int length) {}
+
+  /** A list may have an address on each line. With other text too, its lines were rows. */
+  private void checkList(char[] text, int from, int length) {
+    for (int at = from; at < from + length; at++) {
+      if (text[at] == '\n' || text[at] == '\r') {
+        String list = new String(text, from, length);
+        if (list.indexOf(delimiter, at - from) >= 0 && !addresses.holdsOnlyAddresses(list)) {
+          row.setFault(
+              "an IP cell has a line break in it, " + Row.STRAY_QUOTE, list.lines().count());
+        }
+        return;
+      }
+    }
+  }
 
   /** Cells beyond the header continue a list of addresses in the last column. */
   private void addFurtherCell(char[] text, int from, int length) {

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** Finds the delimiter and the header, if there is one, in the beginning of a text file. */
 final class DelimitedSurvey {
@@ -19,20 +19,16 @@ final class DelimitedSurvey {
 
   private final String text;
   private final TextEncoding encoding;
-  private final ToIntFunction<List<String>> recognised;
+  private final Recognised.Judge judge;
   private final AddressSniffer sniffer = new AddressSniffer();
   private final List<Character> delimiters;
   private final boolean quotes;
 
-  /** {@code recognised} is as for {@link Formats#survey}. */
   DelimitedSurvey(
-      String text,
-      TextEncoding encoding,
-      FormatOptions options,
-      ToIntFunction<List<String>> recognised) {
+      String text, TextEncoding encoding, FormatOptions options, Recognised.Judge judge) {
     this.text = text;
     this.encoding = encoding;
-    this.recognised = recognised;
+    this.judge = judge;
     List<Character> hive = List.of(DelimitedFormat.HIVE_DELIMITER);
     if (options.delimiter() != null) {
       delimiters = List.of(options.delimiter());
@@ -45,17 +41,19 @@ final class DelimitedSurvey {
 
   Survey survey() throws IOException {
     Survey named = null;
-    int mostRecognised = 0;
+    Recognised surest = Recognised.NEITHER;
     for (char delimiter : delimiters) {
       List<CsvRecord> rows = rows(delimiter, HEADER_WITHIN);
-      for (int i = 0; i < rows.size() && mostRecognised < Formats.ALL_RECOGNISED; i++) {
+      for (int i = 0; i < rows.size() && surest != Recognised.BOTH; i++) {
         List<String> cells = cells(rows.get(i));
         if (cells.size() > 1 && cells.stream().anyMatch(sniffer::holdsOnlyAddresses)) {
           break; // The data has begun.
         }
-        int known = cells.size() > 1 ? recognised.applyAsInt(cells) : 0;
-        if (known > mostRecognised) {
-          mostRecognised = known;
+        Recognised known = cells.size() > 1 ? judge.among(cells) : Recognised.NEITHER;
+        // One name alone, such as "login", may be a value.
+        if (known.isSurerThan(surest)
+            && (known == Recognised.BOTH || looksLikeNames(delimiter, rows, i))) {
+          surest = known;
           named = withHeader(delimiter, rows, i);
         }
       }
@@ -77,7 +75,7 @@ final class DelimitedSurvey {
     List<CsvRecord> rows = rows(delimiter, SAMPLE_ROWS);
     for (int i = 0; i < rows.size(); i++) {
       if (isWide(rows.get(i))) {
-        return delimiter != DelimitedFormat.HIVE_DELIMITER && looksLikeNames(cells(rows.get(i)))
+        return looksLikeNames(delimiter, rows, i)
             ? withHeader(delimiter, rows, i)
             : withoutHeader(delimiter, rows, i);
       }
@@ -165,14 +163,23 @@ final class DelimitedSurvey {
         || (row.getFieldCount() > 1 && row.getFields().stream().anyMatch(sniffer::holdsAddress));
   }
 
-  private boolean looksLikeNames(List<String> cells) {
-    return recognised.applyAsInt(cells) >= 0
+  private boolean looksLikeNames(char delimiter, List<CsvRecord> rows, int index) {
+    List<String> cells = cells(rows.get(index));
+    Recognised known = judge.among(cells);
+    return delimiter != DelimitedFormat.HIVE_DELIMITER
+        && known != Recognised.NO_NAMES
         && cells.stream()
-            .noneMatch(
-                cell ->
-                    NEVER_NAMES.contains(cell)
-                        || (!cell.isEmpty() && Character.isDigit(cell.charAt(0)))
-                        || sniffer.holdsAddress(cell));
+            .noneMatch(cell -> NEVER_NAMES.contains(cell) || sniffer.holdsAddress(cell))
+        && cells.stream()
+            .noneMatch(cell -> cell.matches(known == Recognised.ONE ? "\\d[\\d\\W]*" : "(?s)\\d.*"))
+        && rows.stream().noneMatch(row -> sharesAValue(cells, cells(row)));
+  }
+
+  /** A header's names do not come again, except all together where files were joined. */
+  private static boolean sharesAValue(List<String> row, List<String> other) {
+    return !row.equals(other)
+        && IntStream.range(0, Math.min(row.size(), other.size()))
+            .anyMatch(cell -> !row.get(cell).isEmpty() && row.get(cell).equals(other.get(cell)));
   }
 
   private static List<String> cells(CsvRecord row) {

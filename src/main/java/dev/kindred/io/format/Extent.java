@@ -1,6 +1,7 @@
 package dev.kindred.io.format;
 
 import dev.kindred.io.fs.Place;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +14,9 @@ import org.apache.hadoop.fs.FSDataInputStream;
 /**
  * A range of a file's bytes. Each format moves the two ends to its own boundaries, in such a way
  * that every row belongs to exactly one of the extents that cover the file.
+ *
+ * @param longestRow no row that lies across an end is taken to be longer. Finding an end of
+ *     delimited text may read this much in front of it
  */
 public record Extent(
     Place file,
@@ -20,12 +24,19 @@ public record Extent(
     Compression compression,
     long start,
     long end,
+    int longestRow,
     AtomicLong bytesRead) {
   private static final int BUFFER_BYTES = 16 << 10;
   private static final int READ_AHEAD_BYTES = 1 << 20;
+  private static final int LONGEST_SAMPLED_ROW = 1 << 20;
 
   public Extent(Place file, long fileLength, Compression compression, long start, long end) {
-    this(file, fileLength, compression, start, end, new AtomicLong());
+    this(file, fileLength, compression, start, end, Row.LARGEST, new AtomicLong());
+  }
+
+  /** Returns the same range for a sample, whose ends are much quicker to find. */
+  public Extent sampled() {
+    return new Extent(file, fileLength, compression, start, end, LONGEST_SAMPLED_ROW, bytesRead);
   }
 
   /** Returns roughly how much of it has been read, from 0 to 1. */
@@ -65,7 +76,20 @@ public record Extent(
     InputStream in = open(from, to);
     return compression == Compression.NONE || to - from < READ_AHEAD_BYTES
         ? in
-        : ReadAheadInputStream.builder().setInputStream(in).setBufferSize(READ_AHEAD_BYTES).get();
+        : ReadAheadInputStream.builder()
+            .setInputStream(failingIfCut(in))
+            .setBufferSize(READ_AHEAD_BYTES)
+            .get();
+  }
+
+  /** A decoder reports a cut with the exception that reading ahead takes for a proper end. */
+  private static InputStream failingIfCut(InputStream in) {
+    return new ProxyInputStream(in) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        throw e instanceof EOFException ? new IOException("it ends too early", e) : e;
+      }
+    };
   }
 
   private InputStream counted(InputStream in) {

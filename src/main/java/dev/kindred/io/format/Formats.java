@@ -8,14 +8,11 @@ import dev.kindred.model.Labels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format from its content. */
 public final class Formats {
-  /** Names among which both the user's column and the IP's are found. */
-  public static final int ALL_RECOGNISED = 2;
 
   private static final int MAGIC_BYTES = 32;
   private static final int ENOUGH_LINES = 200;
@@ -48,18 +45,12 @@ public final class Formats {
         length);
   }
 
-  /**
-   * Reads the beginning of a file.
-   *
-   * @param recognised says of some names how many of the user's and the IP's column are among them,
-   *     or returns -1 if none is and the user gave columns by number
-   */
-  public static Survey survey(
-      Extent file, FormatOptions options, ToIntFunction<List<String>> recognised)
+  /** Reads the beginning of a file. */
+  public static Survey survey(Extent file, FormatOptions options, Recognised.Judge judge)
       throws IOException {
     Table table = tableFormatOf(file);
     if (table == null) {
-      return surveyText(file, options, recognised);
+      return surveyText(file, options, judge);
     }
     if (file.compression() != Compression.NONE) {
       throw new UnreadableException(
@@ -69,7 +60,11 @@ public final class Formats {
       case AVRO -> new AvroFormat().survey(file);
       case PARQUET -> new ParquetFormat().survey(file);
       case ORC -> new OrcFormat().survey(file);
-      case SEQ -> new SequenceFileFormat(new TextEncoding(options.encoding(), 0)).survey(file);
+      case SEQ ->
+          new SequenceFileFormat(
+                  new TextEncoding(options.encoding(), 0),
+                  Objects.requireNonNullElse(options.delimiter(), DelimitedFormat.HIVE_DELIMITER))
+              .survey(file);
     };
   }
 
@@ -91,8 +86,7 @@ public final class Formats {
     return c >= ' ' || c == '\t' || c == '\n' || c == '\r';
   }
 
-  private static Survey surveyText(
-      Extent file, FormatOptions options, ToIntFunction<List<String>> recognised)
+  private static Survey surveyText(Extent file, FormatOptions options, Recognised.Judge judge)
       throws IOException {
     TextEncoding encoding = TextEncoding.of(file, options.encoding());
     String text = sample(file, encoding);
@@ -105,8 +99,8 @@ public final class Formats {
       return new PatternFormat(encoding, options.pattern()).survey();
     }
     return options.delimiter() == null && JsonSurvey.isJson(text)
-        ? JsonSurvey.survey(text, encoding, recognised)
-        : new DelimitedSurvey(text, encoding, options, recognised).survey();
+        ? JsonSurvey.survey(text, encoding, judge)
+        : new DelimitedSurvey(text, encoding, options, judge).survey();
   }
 
   private static String magic(Extent file) throws IOException {

@@ -44,7 +44,7 @@ record JsonDocumentFormat(TextEncoding encoding, List<String> envelope) implemen
       try {
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
           if (token == JsonToken.FIELD_NAME) {
-            enterOrSkipField();
+            enterOrSkipField(row);
           } else if (isRecord(token)) {
             read(token, row);
             return true;
@@ -68,12 +68,25 @@ record JsonDocumentFormat(TextEncoding encoding, List<String> envelope) implemen
       parser.close();
     }
 
-    private void enterOrSkipField() throws IOException {
-      boolean leads = parser.currentName().equals(envelope.get(objectsAround(context()) - 1));
-      if (!leads) {
-        parser.nextToken();
-        parser.skipChildren();
+    /** Fails if a field that is skipped holds logins too, as they may be of any other kind. */
+    private void enterOrSkipField(Row row) throws IOException {
+      String field = parser.currentName();
+      String leading = envelope.get(objectsAround(context()) - 1);
+      if (field.equals(leading)) {
+        return;
       }
+      int depth = context().getNestingDepth();
+      do {
+        if (parser.nextToken() == JsonToken.START_OBJECT && context().getParent().inArray()) {
+          row.clear();
+          Json.readValue(parser, columns, row);
+          if (row.seemsFilled()) {
+            throw new UnreadableException(
+                "it has logins under both '%s' and '%s'. Save those that you mean as one list"
+                    .formatted(leading, field));
+          }
+        }
+      } while (context().getNestingDepth() > depth);
     }
 
     private boolean isRecord(JsonToken token) {

@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 
 /** Finds where the records are in the beginning of a JSON file, and which fields they have. */
@@ -39,8 +38,7 @@ final class JsonSurvey {
     return START.matcher(text).lookingAt() || hasObjectAsSecondLine(text.stripLeading());
   }
 
-  /** {@code recognised} is as for {@link Formats#survey}. */
-  static Survey survey(String text, TextEncoding encoding, ToIntFunction<List<String>> recognised)
+  static Survey survey(String text, TextEncoding encoding, Recognised.Judge judge)
       throws IOException {
     var survey = new JsonSurvey();
     List<String> lines = text.lines().filter(line -> !line.isBlank()).limit(SAMPLE_LINES).toList();
@@ -48,7 +46,7 @@ final class JsonSurvey {
     for (String values : byLine ? lines : List.of(text)) {
       survey.add(values);
     }
-    List<String> envelope = survey.envelope(recognised);
+    List<String> envelope = survey.envelope(judge);
     Format format =
         byLine && envelope.isEmpty()
             ? new JsonLinesFormat(encoding)
@@ -81,17 +79,17 @@ final class JsonSurvey {
     return row.fault() == null;
   }
 
-  private List<String> envelope(ToIntFunction<List<String>> recognised) {
+  private List<String> envelope(Recognised.Judge judge) {
     List<String> best = List.of();
-    int mostKnown = Math.max(recognised.applyAsInt(List.copyOf(outsideArrays)), 0);
+    Recognised surest = judge.among(List.copyOf(outsideArrays));
     for (var array : arrays.entrySet()) {
-      int known = recognised.applyAsInt(List.copyOf(array.getValue()));
-      if (known > mostKnown) {
-        mostKnown = known;
+      Recognised known = judge.among(List.copyOf(array.getValue()));
+      if (known.isSurerThan(surest) && known.isSurerThan(Recognised.NEITHER)) {
+        surest = known;
         best = array.getKey();
       }
     }
-    if (mostKnown > 0 || topObjects > 1 || addressOutsideArrays) {
+    if (surest.isSurerThan(Recognised.NEITHER) || topObjects > 1 || addressOutsideArrays) {
       return best;
     }
     // One object that is no login itself wraps records with unknown fields, or an empty page.

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The wanted cells of one row, as UTF-8, each in the slot of its column. One instance is reused for
- * every row. Text that did not decode holds the byte 0xff, which UTF-8 never does.
+ * every row. A cell is invalid UTF-8 where the file did not decode, so whoever uses it must check.
  */
 public final class Row {
   /** A row may be this large. */
@@ -16,6 +16,10 @@ public final class Row {
 
   /** A typed timestamp is this sign and then epoch milliseconds. */
   public static final char TIMESTAMP_SIGN = '@';
+
+  /** Ends the fault of a cell that has a line break where none belongs. */
+  public static final String STRAY_QUOTE =
+      "so a stray quote may have swallowed rows. If quotes are ordinary characters in this file, give --no-quotes";
 
   static final String TOO_LARGE = "the row is over 64 MiB";
 
@@ -81,10 +85,21 @@ public final class Row {
     for (int i = 0; i < bounds.length; i++) { // Quicker than Arrays.fill for so few.
       bounds[i] = 0;
     }
-    if (fault != null) {
-      fault = null;
-    }
+    fault = null;
     login = true;
+  }
+
+  /** Says whether the row has its IP cell and another, as only a login would. */
+  boolean seemsFilled() {
+    int filled = 0;
+    for (int slot = 0; slot < bounds.length / 2; slot++) {
+      if (bounds[2 * slot] < bounds[2 * slot + 1]) {
+        filled++;
+      } else if (slot == listSlot) {
+        return false;
+      }
+    }
+    return filled > 1;
   }
 
   void setFault(String what) {

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * <p>A line feed ends a row unless it is inside quotes, and that can be told without reading from
  * the start. A run of an even number of quotes changes nothing. An odd run after a delimiter or a
  * line end opens quotes or closes them. After any other odd run, none are open. Nor are any open
- * once a whole row's limit has gone by with no odd run.
+ * once a whole row's limit has gone by with no odd run, so that much is read where there is none.
  */
 final class RowBoundaries {
   /** The delimiter of a file that has no quoting. */
@@ -20,13 +20,15 @@ final class RowBoundaries {
 
   private final FSDataInputStream in;
   private final long length;
+  private final int longestRow;
   private final int delimiter;
   private final byte[] window = new byte[WINDOW];
   private long windowStart = -1;
 
-  RowBoundaries(FSDataInputStream in, long length, int delimiter) {
+  RowBoundaries(FSDataInputStream in, Extent extent, int delimiter) {
     this.in = in;
-    this.length = length;
+    length = extent.fileLength();
+    longestRow = extent.longestRow();
     this.delimiter = delimiter;
   }
 
@@ -62,7 +64,7 @@ final class RowBoundaries {
 
   private boolean isQuoted(long offset) throws IOException {
     boolean quoted = false;
-    long floor = offset - Row.LARGEST;
+    long floor = offset - longestRow;
     for (long last = quoteBefore(offset, floor); last >= 0; ) {
       long run = last;
       while (run > 0 && byteAt(run - 1) == '"') {
@@ -73,7 +75,7 @@ final class RowBoundaries {
           break;
         }
         quoted = !quoted;
-        floor = run - Row.LARGEST;
+        floor = run - longestRow;
       }
       last = quoteBefore(run, floor);
     }

@@ -17,14 +17,14 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** A SequenceFile whose values are rows of Hive text. */
-record SequenceFileFormat(TextEncoding encoding) implements Format {
+record SequenceFileFormat(TextEncoding encoding, char delimiter) implements Format {
   private static final int SAMPLE_ROWS = 500;
   private static final int SAMPLE_COLUMNS = 200;
 
   Survey survey(Extent file) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     int width = 0;
-    try (var reader = new Rows(file, encoding, Survey.numbers(SAMPLE_COLUMNS))) {
+    try (var reader = new Rows(file, this, Survey.numbers(SAMPLE_COLUMNS))) {
       var row = new Row(SAMPLE_COLUMNS, -1);
       while (rows.size() < SAMPLE_ROWS && reader.next(row)) {
         int cells = Math.min(reader.cells, SAMPLE_COLUMNS);
@@ -43,7 +43,7 @@ record SequenceFileFormat(TextEncoding encoding) implements Format {
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
-    return new Rows(extent, encoding, wanted);
+    return new Rows(extent, this, wanted);
   }
 
   @Override
@@ -55,6 +55,7 @@ record SequenceFileFormat(TextEncoding encoding) implements Format {
     private final Extent extent;
     private final SequenceFile.Reader reader;
     private final CharsetDecoder decoder;
+    private final char delimiter;
     private final int[] slotOfCell;
     private final Writable key;
     private final Text value = new Text();
@@ -62,12 +63,13 @@ record SequenceFileFormat(TextEncoding encoding) implements Format {
     private long offset;
     private int cells;
 
-    Rows(Extent extent, TextEncoding encoding, List<String> wanted) throws IOException {
+    Rows(Extent extent, SequenceFileFormat format, List<String> wanted) throws IOException {
       this.extent = extent;
-      decoder = encoding.newDecoder();
+      decoder = format.encoding.newDecoder();
+      delimiter = format.delimiter;
       int widest = wanted.stream().mapToInt(Integer::parseInt).max().orElse(0);
       slotOfCell = Survey.numbers(widest).stream().mapToInt(wanted::indexOf).toArray();
-      var conf = new Configuration();
+      Configuration conf = extent.file().fs().getConf();
       reader =
           new SequenceFile.Reader(
               conf,
@@ -121,7 +123,7 @@ record SequenceFileFormat(TextEncoding encoding) implements Format {
       char[] text = line.array();
       int start = 0;
       for (int at = 0; at <= line.limit(); at++) {
-        if (at == line.limit() || text[at] == DelimitedFormat.HIVE_DELIMITER) {
+        if (at == line.limit() || text[at] == delimiter) {
           if (cells < slotOfCell.length && slotOfCell[cells] >= 0) {
             row.add(slotOfCell[cells], text, start, at - start);
           }

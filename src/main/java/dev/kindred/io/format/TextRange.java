@@ -18,7 +18,7 @@ record TextRange(Extent extent, TextEncoding encoding, long from, long to) {
     long to = extent.end();
     if (from > 0 || to < extent.fileLength()) {
       try (FSDataInputStream file = extent.file().open()) {
-        var boundaries = new RowBoundaries(file, extent.fileLength(), delimiter);
+        var boundaries = new RowBoundaries(file, extent, delimiter);
         from = from == 0 ? 0 : boundaries.rowAfter(Math.max(from, headerBytes));
         to = boundaries.rowAfter(Math.max(to, headerBytes));
       }
@@ -39,7 +39,7 @@ record TextRange(Extent extent, TextEncoding encoding, long from, long to) {
   /** Says where the range's line of this number, counted from 1, is in the file. */
   String position(long line) throws IOException {
     try (FSDataInputStream file = extent.file().open()) {
-      var boundaries = new RowBoundaries(file, extent.fileLength(), RowBoundaries.NO_QUOTING);
+      var boundaries = new RowBoundaries(file, extent, RowBoundaries.NO_QUOTING);
       return "line " + (boundaries.linesBefore(from) + line);
     }
   }

@@ -1,10 +1,9 @@
 package dev.kindred.io.fs;
 
+import com.google.common.base.Throwables;
 import dev.kindred.model.KindredException;
 import java.io.FileNotFoundException;
 import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Puts what a file system or a format's library threw into words for the user. */
 public final class Faults {
@@ -20,32 +19,21 @@ public final class Faults {
     if (thrown instanceof AccessDeniedException || said.contains("Permission denied")) {
       message = "Permission denied. Give this user the right to read it, or leave it out.";
     } else if (thrown instanceof FileNotFoundException) {
-      message = "it no longer exists.";
+      message = "it no longer exists, or is a link that leads nowhere.";
     } else if (thrown instanceof UnreadableException) {
       message = said + ".";
     } else {
       message =
-          "it is truncated or corrupt (%s). Copy it again, or leave it out."
+          "it is truncated or corrupt, or its storage failed (%s). Try again, or copy it again."
               .formatted(root(thrown));
     }
     return new KindredException("Cannot read %s: %s".formatted(file, message), thrown);
   }
 
-  /** Returns a failure and its causes, the outermost first. */
-  public static List<Throwable> chain(Throwable thrown) {
-    List<Throwable> chain = new ArrayList<>();
-    for (Throwable cause = thrown;
-        cause != null && !chain.contains(cause);
-        cause = cause.getCause()) {
-      chain.add(cause);
-    }
-    return chain;
-  }
-
   /** Returns the first line of the innermost message. */
   public static String root(Throwable thrown) {
     String message = thrown.getClass().getSimpleName();
-    for (Throwable cause : chain(thrown)) {
+    for (Throwable cause : Throwables.getCausalChain(thrown)) {
       if (cause.getMessage() != null && !cause.getMessage().isBlank()) {
         message = cause.getMessage().strip().lines().findFirst().orElse(message);
       }

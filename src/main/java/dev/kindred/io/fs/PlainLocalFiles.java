@@ -14,6 +14,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -46,7 +48,7 @@ public final class PlainLocalFiles extends RawLocalFileSystem {
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
     try {
-      var file = Files.readAttributes(pathToFile(path).toPath(), BasicFileAttributes.class);
+      BasicFileAttributes file = attributes(pathToFile(path).toPath());
       long modified = file.lastModifiedTime().toMillis();
       return new FileStatus(
           file.size(), file.isDirectory(), 1, BLOCK_BYTES, modified, makeQualified(path));
@@ -74,6 +76,15 @@ public final class PlainLocalFiles extends RawLocalFileSystem {
       return new PagedOutput(
           FileChannel.open(
               pathToFile(path).toPath(), CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING));
+    }
+  }
+
+  /** A link that leads nowhere counts as a file, since a listing would drop it unnoticed. */
+  private static BasicFileAttributes attributes(java.nio.file.Path file) throws IOException {
+    try {
+      return Files.readAttributes(file, BasicFileAttributes.class);
+    } catch (NoSuchFileException e) {
+      return Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
     }
   }
 

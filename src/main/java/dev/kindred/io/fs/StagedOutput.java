@@ -109,7 +109,9 @@ public final class StagedOutput implements Closeable {
       aside.renameTo(target);
     } else if (!target.isFolder() || target.child(SUCCESS).exists()) {
       // Renamed first, so that a half-deleted result can never be put back.
-      aside.renameTo(staging(target).child("replaced"));
+      Place replaced = staging(target).child("replaced");
+      replaced.delete();
+      aside.renameTo(replaced);
     } else {
       throw new KindredException(
           "A killed run left the earlier result in %s, and %s is something else. Move one away."

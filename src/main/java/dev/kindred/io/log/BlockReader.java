@@ -7,6 +7,7 @@ import dev.kindred.block.Sizing;
 import dev.kindred.block.Task;
 import dev.kindred.io.format.Extent;
 import dev.kindred.io.fs.Faults;
+import dev.kindred.io.log.Reading.Purpose;
 import dev.kindred.io.source.BlockStream;
 import dev.kindred.model.Block;
 import dev.kindred.visit.LoginPacker;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockReader implements BlockStream {
   private final List<Piece> pieces;
   private final Configuration conf;
+  private final boolean sampled;
   private final BlockQueue ready = new BlockQueue();
   private final Task task;
   private final RowCleaner.Shared shared;
@@ -34,11 +36,16 @@ final class BlockReader implements BlockStream {
   BlockReader(List<Piece> pieces, Reading reading, Configuration conf) {
     this.pieces = pieces;
     this.conf = conf;
+    sampled = reading.purpose() == Purpose.ESTIMATING;
     task = new Task(Sizing.taskHeapBytes(conf), ready::add);
     var tally = new RowTally(task);
     var packer =
         new LoginPacker(
-            task, tally, reading.layout(), reading.partitions(), reading.countsRepeats());
+            task,
+            tally,
+            reading.layout(),
+            reading.partitions(),
+            reading.purpose() != Purpose.LISTING);
     shared = new RowCleaner.Shared(reading.options(), packer, tally, task.facts(), this::ipCell);
   }
 
@@ -80,7 +87,8 @@ final class BlockReader implements BlockStream {
 
   private PieceReader open(Piece piece) throws IOException {
     LogFile file = piece.file();
-    extent = file.extent(piece.start(), piece.end(), conf);
+    Extent exact = file.extent(piece.start(), piece.end(), conf);
+    extent = sampled ? exact.sampled() : exact;
     return file.log() == null
         ? new BucketReader(file, extent, shared)
         : new RowCleaner(file, file.log(), extent, shared);

@@ -38,12 +38,16 @@ public final class CleaningRecord {
 
   /** Returns the rules by which stored IPs were formed. It has no exclusions: those are gone. */
   public static AddressRules addressRules(Map<String, String> record) {
-    AddressRules rules =
-        record.containsKey(KEY_COLUMN) ? AddressRules.opaqueKeys() : AddressRules.create();
+    AddressRules rules = hasKeys(record) ? AddressRules.opaqueKeys() : AddressRules.create();
     return rules
         .withIpv4Prefix(Integer.parseInt(record.getOrDefault(IPV4_PREFIX, "" + rules.ipv4Prefix())))
         .withIpv6Prefix(
             Integer.parseInt(record.getOrDefault(IPV6_PREFIX, "" + rules.ipv6Prefix())));
+  }
+
+  /** Says whether users were linked by opaque keys, in place of IPs. */
+  public static boolean hasKeys(Map<String, String> record) {
+    return record.containsKey(KEY_COLUMN);
   }
 
   public static boolean foldsCase(Map<String, String> record) {

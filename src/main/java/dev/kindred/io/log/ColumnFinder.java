@@ -1,9 +1,7 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Formats;
 import dev.kindred.io.format.Survey;
 import dev.kindred.io.format.Survey.Naming;
-import dev.kindred.io.log.Columns.UserKind;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.ValueRule.Outcome;
 import dev.kindred.model.KindredException;
@@ -31,22 +29,7 @@ final class ColumnFinder {
     this.partitions = new ColumnNames(partitions);
     this.options = options;
     names = new ColumnNames(survey.columns());
-    vendor = vendorOf(names).orElse(null);
-  }
-
-  /** Scores names for {@link Formats#survey}. */
-  static int recognised(List<String> candidates, ColumnOptions given) {
-    var names = new ColumnNames(candidates);
-    boolean user = given.user() == null ? !usualUser(names).isEmpty() : isName(given.user(), names);
-    boolean ip =
-        given.ip() == null ? !names.usual(ColumnNames.IPS).isEmpty() : isName(given.ip(), names);
-    if ((user && ip) || vendorOf(names).isPresent()) {
-      return Formats.ALL_RECOGNISED;
-    }
-    if (user || ip) {
-      return 1;
-    }
-    return isNumber(given.user()) || isNumber(given.ip()) ? -1 : 0;
+    vendor = Vendor.of(names).orElse(null);
   }
 
   Columns find() {
@@ -65,7 +48,11 @@ final class ColumnFinder {
         choose(given.user(), "--user-column", vendor == null ? List.of() : vendor.user());
     UserKind kind = given.user() == null && !user.isEmpty() ? UserKind.NAME : UserKind.UNKNOWN;
     if (user.isEmpty()) {
-      user = one(unnamed ? numbered.users(ip.get(0)) : usualUser(names), "user", "--user-column");
+      user =
+          one(
+              unnamed ? numbered.users(ip.get(0)) : names.usual(ColumnNames.ANY_USER),
+              "user",
+              "--user-column");
       kind = kindOf(user.get(0));
     }
     if (user.equals(ip)) {
@@ -82,6 +69,7 @@ final class ColumnFinder {
         ip,
         time,
         rules(user, ip),
+        partitions.all().stream().filter(name -> !names.all().contains(name)).toList(),
         vendor == null ? "" : vendor.name(),
         vendor == null ? "" : vendor.noUser(),
         kind,
@@ -110,7 +98,7 @@ final class ColumnFinder {
       for (Outcome usual : ColumnNames.OUTCOMES) {
         // In JSON, the first failure may be the first record to have such a field.
         Stream.concat(
-                names.matching(Set.copyOf(usual.columns()), true).stream(),
+                names.usual(List.of(Set.copyOf(usual.columns()))).stream(),
                 present(usual.columns()).stream())
             .distinct()
             .filter(column -> !user.contains(column) && !ip.contains(column))
@@ -134,19 +122,12 @@ final class ColumnFinder {
   }
 
   private String named(String column, String option) {
-    return partitions
+    return names
         .find(column)
-        .or(() -> names.find(column))
-        .or(() -> numbered(column))
+        .or(() -> partitions.find(column))
+        .or(() -> names.numbered(column))
         .or(() -> option.equals("--where") ? unsampled(column) : Optional.empty())
         .orElseThrow(() -> failure("has no column '%s'".formatted(column), option));
-  }
-
-  private Optional<String> numbered(String column) {
-    int number = isNumber(column) ? Integer.parseInt(column) : 0;
-    return number >= 1 && number <= names.all().size()
-        ? Optional.of(names.all().get(number - 1))
-        : Optional.empty();
   }
 
   private Optional<String> unsampled(String column) {
@@ -170,7 +151,7 @@ final class ColumnFinder {
             + (all.size() > LISTED_COLUMNS ? ", …" : "");
     String whence = survey.naming() == Naming.NUMBERED ? "It has no header, so its" : "Its";
     String also =
-        option.startsWith("--ip") && usualUser(names).isEmpty()
+        option.startsWith("--ip") && names.usual(ColumnNames.ANY_USER).isEmpty()
             ? " The user's is set with --user-column."
             : "";
     return new KindredException(
@@ -178,37 +159,13 @@ final class ColumnFinder {
             .formatted(file, problem, whence, listed, option, also));
   }
 
-  private static List<String> usualUser(ColumnNames names) {
-    return Stream.of(ColumnNames.USER_IDS, ColumnNames.USER_NAMES, ColumnNames.USERS)
-        .map(names::usual)
-        .filter(found -> !found.isEmpty())
-        .findFirst()
-        .orElse(List.of());
-  }
-
   private static UserKind kindOf(String column) {
-    var alone = new ColumnNames(List.of(column));
-    if (!alone.usual(ColumnNames.USER_IDS).isEmpty()) {
+    if (ColumnNames.isAmong(ColumnNames.USER_IDS, column)) {
       return UserKind.ID;
     }
     boolean name =
-        !alone.usual(ColumnNames.USER_NAMES).isEmpty() || ColumnNames.key(column).contains("email");
+        ColumnNames.isAmong(ColumnNames.USER_NAMES, column)
+            || ColumnNames.key(column).contains("email");
     return name ? UserKind.NAME : UserKind.UNKNOWN;
-  }
-
-  private static Optional<Vendor> vendorOf(ColumnNames names) {
-    return Vendor.ALL.stream()
-        .filter(
-            vendor ->
-                vendor.signature().stream().allMatch(column -> names.find(column).isPresent()))
-        .findFirst();
-  }
-
-  private static boolean isName(String column, ColumnNames names) {
-    return !isNumber(column) && names.find(column).isPresent();
-  }
-
-  private static boolean isNumber(@Nullable String column) {
-    return column != null && column.matches("\\d{1,4}");
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A file's column names, searched without regard to case, spaces, {@code _}, {@code -} or dots. */
 final class ColumnNames {
@@ -14,8 +15,10 @@ final class ColumnNames {
       tiers("userid", "uid useruuid accountid customerid memberid playerid");
   static final List<Set<String>> USER_NAMES =
       tiers("username userprincipalname upn userlogin loginname accountname screenname");
-  static final List<Set<String>> USERS =
+  private static final List<Set<String>> USERS =
       tiers("user remoteuser", "login account member player", "email useremail emailaddress");
+  static final List<Set<String>> ANY_USER =
+      Stream.of(USER_IDS, USER_NAMES, USERS).flatMap(List::stream).toList();
   static final List<Set<String>> IPS =
       tiers(
           "ip ips ipaddress ipaddresses ipaddr iplist ipv4 ipv6 clientip clientips clientipaddress"
@@ -68,6 +71,14 @@ final class ColumnNames {
     return key(name.substring(name.lastIndexOf('.') + 1));
   }
 
+  static boolean isAmong(List<Set<String>> tiers, String name) {
+    return !new ColumnNames(List.of(name)).usual(tiers).isEmpty();
+  }
+
+  static boolean isNumber(@Nullable String column) {
+    return column != null && column.matches("\\d{1,4}");
+  }
+
   List<String> all() {
     return names;
   }
@@ -76,6 +87,14 @@ final class ColumnNames {
   Optional<String> find(String name) {
     int index = names.contains(name) ? names.indexOf(name) : keys.indexOf(key(name));
     return index < 0 ? Optional.empty() : Optional.of(names.get(index));
+  }
+
+  /** Returns the column that has this number, counted from 1, if it is a number. */
+  Optional<String> numbered(@Nullable String column) {
+    int number = isNumber(column) ? Integer.parseInt(column) : 0;
+    return number >= 1 && number <= names.size()
+        ? Optional.of(names.get(number - 1))
+        : Optional.empty();
   }
 
   /** Returns the columns of the best tier that has any. A whole name beats a nested name's end. */
@@ -91,7 +110,7 @@ final class ColumnNames {
   }
 
   /** Returns the columns with one of these keys, or also those whose nested name ends in one. */
-  List<String> matching(Set<String> wanted, boolean byEnd) {
+  private List<String> matching(Set<String> wanted, boolean byEnd) {
     List<String> found = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       if (wanted.contains(keys.get(i)) || (byEnd && endsIn(names.get(i), wanted))) {

@@ -6,8 +6,6 @@ import dev.kindred.kernel.Slice;
 final class EpochTimes {
   private static final int MOST_DIGITS_OF_SECONDS = 11;
   private static final int MOST_DIGITS = 19;
-  private static final int DIGITS_OF_A_DATE = 8;
-  private static final int DIGITS_OF_A_DATE_AND_TIME = 14;
 
   private EpochTimes() {}
 
@@ -22,11 +20,8 @@ final class EpochTimes {
         return Times.UNREADABLE;
       }
     }
-    // 20260131 and 20260131120000 are dates, and as epoch numbers would be absurd.
-    if (digits == 0
-        || digits == DIGITS_OF_A_DATE
-        || digits == DIGITS_OF_A_DATE_AND_TIME
-        || digits > MOST_DIGITS) {
+    if (digits == 0 || digits > MOST_DIGITS || isCompactDate(text, digits)) {
+
       return Times.UNREADABLE;
     }
     int millisDigits = digits <= MOST_DIGITS_OF_SECONDS ? digits + 3 : 12 + (digits - 12) % 3;
@@ -50,6 +45,15 @@ final class EpochTimes {
       millis = millis * 10 + (text.at(i) - '0');
     }
     return text.length() == 1 ? Times.UNREADABLE : negative ? -millis : millis;
+  }
+
+  /** Such as 20260131, perhaps with a time. As an epoch number it would be decades off. */
+  private static boolean isCompactDate(Slice text, int digits) {
+    return switch (digits) {
+      case 8, 14 -> true;
+      case 12, 17 -> text.at(0) == '2' && text.at(1) == '0';
+      default -> false;
+    };
   }
 
   private static boolean isDigit(byte b) {

@@ -25,13 +25,17 @@ final class Estimator {
 
   private Estimator() {}
 
+  /** The files hold about {@code total} bytes of plain text. */
   static Estimate estimate(
-      List<LogFile> files, LogOptions options, MatchOptions matching, Configuration conf)
+      List<LogFile> files,
+      double total,
+      LogOptions options,
+      MatchOptions matching,
+      Configuration conf)
       throws IOException {
-    double total = files.stream().mapToDouble(file -> Piece.whole(file).cost()).sum();
     List<Piece> pieces = choose(files, total);
     var sample = new VisitSample();
-    var reading = new Reading(options, UNTIMED, 1, true);
+    var reading = new Reading(options, UNTIMED, 1, Reading.Purpose.ESTIMATING);
     double read = 0;
     for (Piece piece : pieces) {
       sample.beginPiece();

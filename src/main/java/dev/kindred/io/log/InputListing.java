@@ -74,7 +74,10 @@ final class InputListing {
     } else if (Summary.isIn(place)) {
       tables.add(place);
     } else {
-      for (FileStatus entry : list(place)) {
+      List<FileStatus> entries = list(place);
+      TransactionalTables.refuse(
+          place, entries.stream().map(entry -> entry.getPath().getName()).toList());
+      for (FileStatus entry : entries) {
         if (!isHidden(entry.getPath().getName())) {
           add(place.at(entry.getPath()), entry);
         }

@@ -20,7 +20,7 @@ final class IsoTimes {
   private long lastDay;
 
   long parse(Slice time) {
-    if (text != time.array()) {
+    if (text != time.array()) { // As in Slice.set.
       text = time.array();
     }
     at = time.from();

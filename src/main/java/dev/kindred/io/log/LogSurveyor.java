@@ -7,8 +7,6 @@ import dev.kindred.io.format.RowReader;
 import dev.kindred.io.format.Survey;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.UnreadableException;
-import dev.kindred.io.log.Columns.UserKind;
-import dev.kindred.model.KindredException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,15 +36,12 @@ final class LogSurveyor {
         throw Faults.unreadable(name, e);
       }
     }
-    checkUserKinds(logs);
     return logs;
   }
 
   private Optional<LogFile> survey(String name, InputListing.Entry entry) throws IOException {
     Extent whole = Formats.whole(entry.place(), entry.status().getLen());
-    Survey survey =
-        Formats.survey(
-            whole, options.format(), found -> ColumnFinder.recognised(found, options.columns()));
+    Survey survey = Formats.survey(whole, options.format(), new NameJudge(options));
     if (survey.columns().isEmpty() && isEmpty(survey, whole)) {
       return Optional.empty();
     }
@@ -73,26 +68,5 @@ final class LogSurveyor {
       }
       return !any;
     }
-  }
-
-  private static void checkUserKinds(List<LogFile> logs) {
-    Optional<LogFile> ids = firstOf(UserKind.ID, logs);
-    Optional<LogFile> names = firstOf(UserKind.NAME, logs);
-    if (ids.isPresent() && names.isPresent()) {
-      throw new KindredException(
-          "%s would give ids (%s) and %s names (%s), so one user would become two. Name a column that both have with --user-column."
-              .formatted(
-                  ids.get().name(), userOf(ids.get()), names.get().name(), userOf(names.get())));
-    }
-  }
-
-  private static Optional<LogFile> firstOf(UserKind kind, List<LogFile> logs) {
-    return logs.stream()
-        .filter(file -> file.log() != null && file.log().columns().userKind() == kind)
-        .findFirst();
-  }
-
-  private static String userOf(LogFile file) {
-    return file.log() == null ? "" : file.log().columns().user().get(0);
   }
 }

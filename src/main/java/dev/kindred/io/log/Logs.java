@@ -1,11 +1,14 @@
 package dev.kindred.io.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.address.AddressRules;
 import dev.kindred.block.Blocks;
 import dev.kindred.block.Facts;
 import dev.kindred.block.Lane;
 import dev.kindred.block.Sizing;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.log.Reading.Purpose;
 import dev.kindred.io.source.BlockSource;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.Summary.SourceFile;
@@ -14,6 +17,7 @@ import dev.kindred.kernel.IpKey;
 import dev.kindred.kernel.Layout;
 import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.Count;
+import dev.kindred.model.Labels;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
@@ -22,6 +26,7 @@ import dev.kindred.visit.PackedLogins;
 import dev.kindred.visit.PackedVisits;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +60,7 @@ public final class Logs {
   private final VisitsTables tables;
   private final Map<String, String> cleaning;
   private final InputListing listing;
+  private final UserKind userKind;
 
   private Logs(InputListing listing, Map<Path, String> names, LogOptions given) throws IOException {
     this.listing = listing;
@@ -65,6 +71,7 @@ public final class Logs {
     logs = new LogSurveyor(options, names).survey(listing.files());
     files = new ArrayList<>(logs);
     files.addAll(tables.buckets());
+    userKind = commonUserKind();
   }
 
   /**
@@ -88,7 +95,7 @@ public final class Logs {
     }
     var logs = new Logs(listing, names, options);
     if (!listing.tables().isEmpty()) {
-      logs.sources(conf);
+      logs.sources(conf); // It fails if a log is there twice.
     }
     return logs;
   }
@@ -101,7 +108,11 @@ public final class Logs {
    */
   public PCollection<Login> read(Pipeline pipeline) {
     Sizing sizing = Sizing.of(pipeline, plainBytes());
-    return blocks(pipeline, new Reading(options, Layout.TIMED, 1, false), sizing, Long.MAX_VALUE)
+    return blocks(
+            pipeline,
+            new Reading(options, Layout.TIMED, 1, Purpose.LISTING),
+            sizing,
+            Long.MAX_VALUE)
         .unpack("unpack logins", Lane.WORK, new ToLogins(), Types.logins());
   }
 
@@ -119,7 +130,7 @@ public final class Logs {
   /** Returns the logins in blocks by user. */
   public PackedLogins pack(Pipeline pipeline, Layout layout) {
     Sizing sizing = Sizing.of(pipeline, plainBytes());
-    var reading = new Reading(options, layout, sizing.partitions(), true);
+    var reading = new Reading(options, layout, sizing.partitions(), Purpose.COUNTING);
     return new PackedLogins(blocks(pipeline, reading, sizing, Long.MAX_VALUE), layout);
   }
 
@@ -131,7 +142,11 @@ public final class Logs {
     }
     Sizing sizing = Sizing.of(pipeline, plainBytes());
     return new PackedVisits(
-        blocks(pipeline, new Reading(options, layout, 1, false), sizing, LARGEST_SPLIT_OF_BUCKETS),
+        blocks(
+            pipeline,
+            new Reading(options, layout, 1, Purpose.LISTING),
+            sizing,
+            LARGEST_SPLIT_OF_BUCKETS),
         layout,
         true);
   }
@@ -148,7 +163,7 @@ public final class Logs {
 
   /** Estimates a run from a bounded sample of the input. */
   public Estimate estimate(MatchOptions matching, Configuration conf) throws IOException {
-    return Estimator.estimate(files, options, matching, conf);
+    return Estimator.estimate(files, plainBytes(), options, matching, conf);
   }
 
   /** Returns roughly the size of the input as CSV. */
@@ -195,7 +210,27 @@ public final class Logs {
 
   /** Returns all the logs behind the input, those in tables too. It fails if one is there twice. */
   public List<SourceFile> sources(Configuration conf) throws IOException {
-    return tables.sources(logs, conf);
+    return SourceFiles.of(tables, logs, conf);
+  }
+
+  /** Says whether the users are ids or names, as a visits table records it. */
+  public String userKind() {
+    return Labels.field(userKind);
+  }
+
+  private UserKind commonUserKind() {
+    Map<UserKind, String> first = new EnumMap<>(UserKind.class);
+    for (LogFile file : logs) {
+      Columns columns = requireNonNull(file.log()).columns();
+      first.putIfAbsent(
+          columns.userKind(), "%s in %s".formatted(columns.user().get(0), file.name()));
+    }
+    for (int i = 0; i < tables.places().size(); i++) {
+      first.putIfAbsent(
+          UserKind.recordedAs(tables.summaries().get(i).userKind()),
+          tables.places().get(i).toString());
+    }
+    return UserKind.ofAll(first);
   }
 
   private boolean liesReady(MatchOptions matching) {

@@ -2,6 +2,7 @@ package dev.kindred.io.log;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.address.AddressSniffer;
 import dev.kindred.address.IpCell;
 import dev.kindred.block.Facts;
 import dev.kindred.io.format.Extent;
@@ -17,7 +18,9 @@ import dev.kindred.model.LeftOut;
 import dev.kindred.visit.LoginPacker;
 import dev.kindred.visit.RowTally;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -63,10 +66,11 @@ final class RowCleaner implements PieceReader {
     tally = task.tally;
     Columns columns = log.columns();
     Cleaning cleaning = task.options.cleaning();
-    List<String> slots =
-        columns.all().stream().filter(name -> !file.partitions().containsKey(name)).toList();
+    List<String> slots = columns.ofFile();
+    Map<String, String> constants = new HashMap<>(file.partitions());
+    constants.keySet().retainAll(columns.ofFolders());
     Function<List<String>, Cells> cells =
-        names -> new Cells(names, slots, file.partitions(), log.format().spellsOutNull());
+        names -> new Cells(names, slots, constants, log.format().spellsOutNull());
 
     users = cells.apply(columns.user());
     userIds = new Ids(cleaning.foldCase());
@@ -163,7 +167,7 @@ final class RowCleaner implements PieceReader {
       return;
     }
     if (state != Ids.State.CLEAN) {
-      refuse(state);
+      refuse(state, user);
     } else if (login.user.isEmpty() || user.sameAs(noUser)) {
       tally.leaveOut(LeftOut.NO_USER, 1);
     } else if (times == null || readTime(times)) {
@@ -185,7 +189,7 @@ final class RowCleaner implements PieceReader {
     if (state == Ids.State.CLEAN) {
       task.packer.addRow(login, keys == null ? cell : key, ipCell);
     } else {
-      refuse(state);
+      refuse(state, cell);
     }
   }
 
@@ -228,17 +232,15 @@ final class RowCleaner implements PieceReader {
     tally.leaveOut(LeftOut.MALFORMED, rows);
   }
 
-  private void refuse(Ids.State state) throws IOException {
+  private void refuse(Ids.State state, Slice cell) throws IOException {
     if (state == Ids.State.UNDECODED) {
       throw new KindredException(
           "%s, %s: an id is not valid text. Name the file's charset, as in --encoding windows-1252."
               .formatted(file.name(), reader.position()));
     }
     if (state == Ids.State.LINE_BREAK) {
-      malformed(
-          "an id has a line break in it, so a stray quote may have swallowed rows."
-              + " If quotes are ordinary characters in this file, give --no-quotes",
-          1);
+      long swallowed = cell.toString().lines().filter(new AddressSniffer()::holdsAddress).count();
+      malformed("an id has a line break in it, " + Row.STRAY_QUOTE, 1 + swallowed);
     } else {
       malformed("an id is over 4 KiB", 1);
     }

@@ -58,8 +58,12 @@ public final class Times {
 
   /** Reads the value of an option. */
   public static Instant parseOption(String text) {
-    long time = new Times(null, System.currentTimeMillis()).parse(Slice.of(text).trim());
-    if (time == UNREADABLE || text.strip().length() < "20260131".length()) {
+    Slice trimmed = Slice.of(text).trim();
+    long time =
+        trimmed.length() < "20260131".length()
+            ? UNREADABLE
+            : new Times(null, System.currentTimeMillis()).parse(trimmed);
+    if (time == UNREADABLE) {
       throw new IllegalArgumentException(
           "'%s' is not a time, such as 2026-01-31 or 2026-01-31T12:00:00Z".formatted(text));
     }
@@ -67,6 +71,11 @@ public final class Times {
   }
 
   static DateTimeFormatter formatter(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.contains("Y") && !letters.contains("w")) {
+      throw new IllegalArgumentException(
+          "--time-format: Y is the year of a week. Write the year as yyyy");
+    }
     try {
       return new DateTimeFormatterBuilder()
           .parseCaseInsensitive()
@@ -141,7 +150,9 @@ public final class Times {
             formatter("MMM ppd HH:mm:ss"),
             formatter("dd/MMM/uuuu:HH:mm:ss Z"),
             formatter("MMM d HH:mm:ss"),
-            formatter("uuuuMMdd[['T']HHmmss[X]]"),
+            formatter("uuuuMMdd['T'HHmmss[X]]"),
+            formatter("uuuuMMddHHmm"),
+            formatter("uuuuMMddHHmmss[X]"),
             DateTimeFormatter.ISO_ZONED_DATE_TIME,
             DateTimeFormatter.RFC_1123_DATE_TIME);
   }

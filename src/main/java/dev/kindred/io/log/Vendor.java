@@ -7,7 +7,9 @@ import dev.kindred.io.log.ValueRule.Outcome;
 import dev.kindred.model.LeftOut;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ record Vendor(
     List<Outcome> outcomes,
     String noUser) {
 
-  static final List<Vendor> ALL =
+  private static final List<Vendor> ALL =
       List.of(
           vendor("Entra ID", "userPrincipalName ipAddress status.errorCode")
               .columns("userPrincipalName", "ipAddress", "createdDateTime")
@@ -44,8 +46,9 @@ record Vendor(
               .columns("actor.alternateId", "client.ipAddress", "published")
               .outcome("eventType", "user.session.start", "", NOT_A_LOGIN)
               .outcome("outcome.result", "success allow", "failure deny", NOT_A_LOGIN),
-          auth0(""),
-          auth0("data."),
+          auth0("", "user_name"),
+          auth0("", "client_id"),
+          auth0("data.", "type"),
           vendor("AWS CloudTrail", "eventName sourceIPAddress")
               .columns("userIdentity.userName userIdentity.arn", "sourceIPAddress", "eventTime")
               .outcome("eventName", "consolelogin", "", NOT_A_LOGIN)
@@ -63,8 +66,23 @@ record Vendor(
               .columns("details.username", "ipAddress", "time")
               .outcome("type", "login", "login_error", NOT_A_LOGIN));
 
-  private static Vendor auth0(String at) {
-    return vendor("Auth0", "log_id " + at + "type " + at + "date")
+  /** Returns the vendor whose export has these columns. */
+  static Optional<Vendor> of(ColumnNames names) {
+    return ALL.stream().filter(vendor -> vendor.wrote(names)).findFirst();
+  }
+
+  /** Anybody may have an event_name, so a signature that is spelled otherwise is not enough. */
+  private boolean wrote(ColumnNames names) {
+    Predicate<String> alike = column -> names.find(column).isPresent();
+    Predicate<String> spelled = column -> names.all().stream().anyMatch(column::equalsIgnoreCase);
+    return signature.stream().allMatch(spelled)
+        || (signature.stream().allMatch(alike)
+            && user.stream().anyMatch(alike)
+            && ip.stream().anyMatch(alike));
+  }
+
+  private static Vendor auth0(String at, String telltale) {
+    return vendor("Auth0", String.join(" " + at, "log_id", "type", "date", telltale))
         .columns(at + "user_name", at + "ip", at + "date")
         .outcome(
             at + "type",

@@ -1,25 +1,20 @@
 package dev.kindred.io.log;
 
-import com.google.common.hash.Hashing;
 import dev.kindred.io.format.Compression;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.table.Summary;
-import dev.kindred.io.table.Summary.SourceFile;
 import dev.kindred.model.KindredException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
-/** The visits tables among the inputs, and the checks that keep them true to their logs. */
+/** The visits tables among the inputs, and the check that all input is cleaned alike. */
 final class VisitsTables {
-  private static final int FINGERPRINT_BYTES = 64 << 10;
   private static final int LONGEST_QUOTED_VALUE = 80;
 
   private final List<Place> places;
@@ -38,6 +33,11 @@ final class VisitsTables {
     }
   }
 
+  List<Place> places() {
+    return places;
+  }
+
+  /** Returns the summaries, in the order of the {@link #places}. */
   List<Summary> summaries() {
     return summaries;
   }
@@ -91,56 +91,6 @@ final class VisitsTables {
     if (given != null && given != holding) {
       throw mismatch(0, option, Map.of(option, given.toString()));
     }
-  }
-
-  /** Fails if a log is in a table already, or in two tables. Returns all the source files. */
-  List<SourceFile> sources(List<LogFile> logs, Configuration conf) throws IOException {
-    Map<SourceFile, Place> inTables = new LinkedHashMap<>();
-    for (int i = 0; i < places.size(); i++) {
-      for (SourceFile source : summaries.get(i).sources()) {
-        Place earlier = inTables.put(source, places.get(i));
-        if (earlier != null && !earlier.equals(places.get(i))) {
-          throw new KindredException(
-              "%s and %s both hold %s, so its logins would count twice. Leave one of them out."
-                  .formatted(earlier, places.get(i), source.path()));
-        }
-      }
-    }
-    List<SourceFile> all = new ArrayList<>(inTables.keySet());
-    for (LogFile log : logs) {
-      Place file = Place.of(log.path(), conf).real();
-      SourceFile source = describe(file, log, log.length());
-      for (Map.Entry<SourceFile, Place> earlier : inTables.entrySet()) {
-        if (isAgain(earlier.getKey(), source, file, log)) {
-          throw new KindredException(
-              "%s is in %s already, so its logins would count twice. Leave it out."
-                  .formatted(log.name(), earlier.getValue()));
-        }
-      }
-      all.add(source);
-    }
-    return all;
-  }
-
-  /** A copy is the same file, and so is one that has grown. A rotated log's new content is not. */
-  private static boolean isAgain(SourceFile earlier, SourceFile now, Place file, LogFile log)
-      throws IOException {
-    boolean grown = earlier.path().equals(now.path()) && earlier.bytes() < now.bytes();
-    SourceFile then = grown ? describe(file, log, earlier.bytes()) : now;
-    return then.bytes() == earlier.bytes() && then.fingerprint().equals(earlier.fingerprint());
-  }
-
-  /** The fingerprint covers the two ends of the first {@code length} bytes, and the partition. */
-  private static SourceFile describe(Place file, LogFile log, long length) throws IOException {
-    var hash = Hashing.sha256().newHasher().putUnencodedChars(log.partitions().toString());
-    byte[] end = new byte[(int) Math.min(length, FINGERPRINT_BYTES)];
-    try (var in = file.open()) {
-      in.readFully(0, end);
-      hash.putBytes(end);
-      in.readFully(length - end.length, end);
-      hash.putBytes(end);
-    }
-    return new SourceFile(file.path().toString(), length, hash.hash().toString());
   }
 
   private KindredException mismatch(int table, String option, Map<String, String> wanted) {

@@ -1,5 +1,6 @@
 package dev.kindred.io.table;
 
+import dev.kindred.kernel.Cursor;
 import dev.kindred.kernel.IpKey;
 import dev.kindred.kernel.Scoring;
 import dev.kindred.kernel.Slice;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A result's shared visits: those that are frequent, to IPs that are shared and not crowded. */
@@ -59,12 +61,15 @@ public final class Evidence {
         Table.USER_EVIDENCE,
         users.stream().map(Slice::of).toList(),
         record -> {
-          record.readString(entry.user);
-          String ip = IpKey.text(record.readString(entry.ip));
-          int ipUsers = record.readInt();
-          entry.readStoredPeriod(record);
+          readUse(record, entry);
           uses.computeIfAbsent(entry.user.toString(), unused -> new ArrayList<>())
-              .add(new Use(ip, ipUsers, entry.logins, entry.firstOrNull(), entry.lastOrNull()));
+              .add(
+                  new Use(
+                      IpKey.text(entry.ip),
+                      entry.ipUsers,
+                      entry.logins,
+                      entry.firstOrNull(),
+                      entry.lastOrNull()));
         });
     uses.values().forEach(its -> its.sort(RAREST_FIRST));
     return uses;
@@ -87,21 +92,18 @@ public final class Evidence {
   /** Returns the shared IPs whose {@link IpKey}s lie in this range, in order. */
   public List<Crowd> between(byte[] firstKey, byte[] lastKey) throws IOException {
     var users = new TreeMap<Slice, List<String>>(Slice::compare);
-    var field = new Slice();
     result.findBetween(
         Table.IP_EVIDENCE,
         Slice.of(firstKey),
         Slice.of(lastKey),
-        record -> {
-          List<String> its =
-              users.computeIfAbsent(
-                  Slice.of(record.readString(field).copy()), unused -> new ArrayList<>());
-          record.readInt();
-          for (int count = record.readInt(); count > 0; count--) {
-            its.add(record.readString(field).toString());
-          }
-          record.readInt();
-        });
+        record ->
+            readCrowd(
+                record,
+                (ip, user) ->
+                    users
+                        .computeIfAbsent(Slice.of(ip.copy()), unused -> new ArrayList<>())
+                        .add(user.toString())));
+
     return users.entrySet().stream()
         .map(
             ip ->
@@ -111,7 +113,27 @@ public final class Evidence {
         .toList();
   }
 
-  private boolean counts(Use one, Use other) {
+  /** Reads a {@code UserEvidence} record. */
+  static void readUse(Cursor record, VisitEntry into) {
+    record.readString(into.user);
+    record.readString(into.ip);
+    into.ipUsers = record.readInt();
+    into.readStoredPeriod(record);
+  }
+
+  /** Reads an {@code IpEvidence} record, and hands over its IP's key with each of its users. */
+  static void readCrowd(Cursor record, BiConsumer<Slice, Slice> member) {
+    Slice ip = record.readString(new Slice());
+    record.readInt(); // The users in all of the IP's records.
+    var user = new Slice();
+    for (int count = record.readInt(); count > 0; count--) {
+      member.accept(ip, record.readString(user));
+    }
+    record.readInt(); // The array's end.
+  }
+
+  /** Says whether two uses of one IP are as close together as the run asked for. */
+  public boolean counts(Use one, Use other) {
     return one.first == null
         || one.last == null
         || other.first == null

@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * A part's sparse index: for each block, its first key as an Avro string and its mark as an Avro
- * long. It is read forwards only, as keys are looked up in order.
+ * A part's sparse index: for each block after the first, its first key as an Avro string and its
+ * mark as an Avro long. It is read forwards only, as keys are looked up in order.
  */
 final class PartIndex {
   static final long NO_MARK = -1;

@@ -72,12 +72,17 @@ public final class StoredResult {
   }
 
   public Optional<Ranking> ranking(String user) throws IOException {
+    return rankings(List.of(user)).stream().findFirst();
+  }
+
+  /** Returns the rankings of those of these users who have one, in no order. */
+  public List<Ranking> rankings(Collection<String> users) throws IOException {
     List<Ranking> found = new ArrayList<>();
     find(
         Table.RANKINGS,
-        List.of(Slice.of(user)),
+        users.stream().map(Slice::of).toList(),
         record -> found.add(new RankingDecoder().begin(record).toRecord()));
-    return found.stream().findFirst();
+    return found;
   }
 
   /** Visits every ranking, in the order of the users' ids. */

@@ -134,6 +134,11 @@ public final class Summary {
         .toList();
   }
 
+  /** Says whether a visits table's users are ids or names. It is empty if that is not recorded. */
+  public String userKind() {
+    return json.path("user_kind").asText();
+  }
+
   /** Returns the IPs with the most users, the busiest first. */
   public List<BusyIp> busiestIps() {
     return json.path("busiest_ips")

@@ -69,7 +69,9 @@ public final class SummaryBuilder {
     return this;
   }
 
-  public SummaryBuilder sources(List<SourceFile> files) {
+  /** Records what later input is checked against. */
+  public SummaryBuilder sources(List<SourceFile> files, String userKind) {
+    json.put("user_kind", userKind);
     ArrayNode sources = json.putArray("sources");
     for (SourceFile file : files) {
       sources

@@ -3,6 +3,7 @@ package dev.kindred.io.table;
 import dev.kindred.block.Lane;
 import dev.kindred.kernel.Cursor;
 import dev.kindred.kernel.RankingDecoder;
+import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.IpEvidence;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.UserEvidence;
@@ -26,7 +27,13 @@ enum Table {
   }
 
   static Table of(Lane lane) {
-    return valueOf(lane.name());
+    return switch (lane) {
+      case RANKINGS -> RANKINGS;
+      case USER_EVIDENCE -> USER_EVIDENCE;
+      case IP_EVIDENCE -> IP_EVIDENCE;
+      case VISITS -> VISITS;
+      default -> throw new IllegalArgumentException(lane + " is not stored");
+    };
   }
 
   /** Returns how much a look-up reads at least. */
@@ -59,30 +66,13 @@ enum Table {
     };
   }
 
-  /** Moves past one record. */
+  /** Moves past one record of a table that {@link #isIndexed}. */
   void skip(Cursor record) {
     switch (this) {
       case RANKINGS -> new RankingDecoder().begin(record).skipRest();
-      case IP_EVIDENCE -> {
-        record.skipString();
-        record.readInt();
-        for (int users = record.readInt(); users > 0; users--) {
-          record.skipString();
-        }
-        record.readInt();
-      }
-      case USER_EVIDENCE, VISITS -> {
-        record.skipString();
-        record.skipString();
-        for (int numbers = this == VISITS ? 1 : 2; numbers > 0; numbers--) {
-          record.readNumber();
-        }
-        for (int times = 2; times > 0; times--) {
-          if (record.readInt() != 0) {
-            record.readNumber();
-          }
-        }
-      }
+      case IP_EVIDENCE -> Evidence.readCrowd(record, (ip, user) -> {});
+      case USER_EVIDENCE -> Evidence.readUse(record, new VisitEntry());
+      case VISITS -> throw new IllegalStateException("visits are not looked up");
     }
   }
 }

@@ -91,7 +91,7 @@ final class SplitPropertyTest {
         Formats.survey(
                 Formats.whole(place, length),
                 FormatOptions.DEFAULT,
-                names -> names.contains("ip") ? 2 : 0)
+                names -> names.contains("ip") ? Recognised.BOTH : Recognised.NEITHER)
             .format();
     List<List<String>> rows = new ArrayList<>();
     for (long start = 0; start < length; start += splitBytes) {

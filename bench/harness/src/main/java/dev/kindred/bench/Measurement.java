@@ -1,5 +1,6 @@
 package dev.kindred.bench;
 
+import com.google.common.math.Quantiles;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -10,8 +11,7 @@ record Measurement(double seconds, double peakMib) {
   }
 
   private static double median(List<Measurement> runs, ToDoubleFunction<Measurement> figure) {
-    double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    return Quantiles.median().compute(runs.stream().mapToDouble(figure).toArray());
   }
 
   /** Returns how many times as long this took as the other. */

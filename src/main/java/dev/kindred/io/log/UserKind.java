@@ -1,0 +1,31 @@
+package dev.kindred.io.log;
+
+import dev.kindred.model.KindredException;
+import dev.kindred.model.Labels;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the name of an input's user column says of its values. */
+enum UserKind {
+  ID,
+  NAME,
+  UNKNOWN;
+
+  /** Reads what a visits table's summary records, which may be nothing. */
+  static UserKind recordedAs(String label) {
+    return Stream.of(values())
+        .filter(kind -> Labels.field(kind).equals(label))
+        .findFirst()
+        .orElse(UNKNOWN);
+  }
+
+  /** Takes the first input of each kind, and returns the kind of them all. It fails on a mix. */
+  static UserKind ofAll(Map<UserKind, String> inputs) {
+    if (inputs.containsKey(ID) && inputs.containsKey(NAME)) {
+      throw new KindredException(
+          "%s would give ids and %s names, so one user would become two. Name a column that both have with --user-column."
+              .formatted(inputs.get(ID), inputs.get(NAME)));
+    }
+    return inputs.keySet().stream().sorted().findFirst().orElse(UNKNOWN);
+  }
+}
