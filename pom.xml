@@ -431,6 +431,19 @@
   </build>
 
   <profiles>
+    <!-- Unchecked classes stay apart, or a full build would take them as they are. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>target/quick</directory>
+      </build>
+    </profile>
+
     <!-- The checks and the other jars. bin/kindred builds with -Dquick, which leaves them out. -->
     <profile>
       <id>full</id>

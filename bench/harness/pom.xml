@@ -16,7 +16,7 @@
       <artifactId>kindred-standalone</artifactId>
       <version>0</version>
       <scope>system</scope>
-      <systemPath>${maven.multiModuleProjectDirectory}/target/kindred-standalone.jar</systemPath>
+      <systemPath>${maven.multiModuleProjectDirectory}/target/launcher/kindred.jar</systemPath>
     </dependency>
   </dependencies>
 </project>
