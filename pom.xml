@@ -397,19 +397,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kindred-standalone.jar</outputFile>
-              <filters combine.children="append">
-                <filter>
-                  <artifact>org.apache.hadoop:*</artifact>
-                  <excludes>
-                    <exclude>*-default.xml</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>core-default.xml</resource>
-                  <file>src/main/standalone/core-default.xml</file>
-                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

@@ -28,7 +28,7 @@ final class Estimator {
   /** The files hold about {@code total} bytes of plain text. */
   static Estimate estimate(
       List<LogFile> files,
-      double total,
+      long total,
       LogOptions options,
       MatchOptions matching,
       Configuration conf)
@@ -54,7 +54,7 @@ final class Estimator {
   }
 
   /** Returns pieces at even steps through the input. A file that cannot be split comes whole. */
-  private static List<Piece> choose(List<LogFile> files, double total) {
+  private static List<Piece> choose(List<LogFile> files, long total) {
     if (total <= SAMPLE_BYTES) {
       return files.stream().map(Piece::whole).toList();
     }

@@ -105,13 +105,16 @@ final class Features {
   }
 
   private void addInterfaces() {
-    add("library: MRPipeline, local mode", () -> library(LibraryCaller.Runner.MAPREDUCE));
-    add("library: MemPipeline", () -> library(LibraryCaller.Runner.MEMORY));
-    add("job jar: RunJar, local mode", () -> checked(Project.jobJar(log)));
+    add("library: MemPipeline", () -> library(LibraryCaller.Runner.MEMORY, Hadoop.AS_SHIPPED));
+    for (Hadoop hadoop : Hadoop.values()) {
+      String mode = hadoop == Hadoop.AS_SHIPPED ? "local mode as shipped" : "local mode as advised";
+      add("library: MRPipeline, " + mode, () -> library(LibraryCaller.Runner.MAPREDUCE, hadoop));
+      add("job jar: RunJar, " + mode, () -> checked(Project.jobJar(log, hadoop)));
+    }
   }
 
-  private Job library(LibraryCaller.Runner runner) throws IOException {
-    return checked(Project.library(runner, InputForm.AVRO.file(workload)));
+  private Job library(LibraryCaller.Runner runner, Hadoop hadoop) throws IOException {
+    return checked(Project.library(runner, InputForm.AVRO.file(workload), hadoop));
   }
 
   private void addOption(String... words) {

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  The standalone jar has this file in place of Hadoop's three files of defaults, which every local
-  job would parse twice. The local runner finds all its other defaults in Hadoop's code.
+  Under bin/kindred these three files hide Hadoop's own, which each job would parse twice. The local
+  runner has all its other settings from LocalTuning, or from the defaults in Hadoop's code.
 -->
 <configuration>
   <property>
