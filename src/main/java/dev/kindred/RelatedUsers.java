@@ -55,8 +55,9 @@ public final class RelatedUsers {
    * IP that the address rules accept, are left out and counted under {@link
    * dev.kindred.model.LeftOut}.
    *
-   * <p>Cost: three shuffles of packed blocks, with the default strategy. A task's memory is
-   * bounded, except that it holds one user's visits, and the lists of the largest IPs, whole.
+   * <p>Cost: three shuffles of packed blocks, with the default strategy, and two more for Jaccard
+   * with a limit on an IP's users. A task's memory is bounded, except that it holds one user's
+   * visits, and all lists of over 64 KiB, whole.
    */
   public PCollection<Ranking> apply(PCollection<Login> logins) {
     PackedVisits frequent =

@@ -17,6 +17,7 @@ import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
+import dev.kindred.model.Visit;
 import dev.kindred.rank.Rankings;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
@@ -102,6 +103,27 @@ final class RelatedUsersTest {
             lines(
                 List.of(
                     ranking("ann", 1, match("bo", 1, 2)), ranking("bo", 1, match("ann", 1, 2)))));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLaterStepKeepsWhatAnEarlierOneKept(Engine engine) {
+    AddressRules rules =
+        AddressRules.create().withIpv4Prefix(24).withExcluded(List.of("192.0.2.0/28"));
+    List<Login> logins =
+        List.of(
+            login("ann\u00a0", "192.0.2.77"), login("ann", "192.0.2.78"), login("bo", "192.0.2.3"));
+
+    List<Visit> visits =
+        engine.run(
+            Map.of(),
+            pipeline ->
+                Visits.frequent(
+                    Visits.count(pipeline.create(logins, Types.logins()), rules),
+                    rules,
+                    MatchOptions.create()));
+
+    assertThat(visits).containsExactly(new Visit("192.0.2.0/24", "ann", 2L, null, null));
   }
 
   @ParameterizedTest

@@ -20,7 +20,9 @@ public enum Lane {
   /** Framed {@code IpEvidence} records. */
   IP_EVIDENCE,
   /** Framed {@code Visit} records. */
-  VISITS;
+  VISITS,
+  /** {@code Ranking} records with no frames, as a part file holds them. They are never shuffled. */
+  STORED_RANKINGS;
 
   private static final Lane[] ALL = values();
 

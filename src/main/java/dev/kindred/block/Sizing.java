@@ -49,8 +49,8 @@ public final class Sizing implements Serializable {
       reducers = localThreads(conf);
     } else {
       long perReducer = conf.getLong("crunch.bytes.per.reduce.task", 1_000_000_000);
-      reducers =
-          (int) Math.min(1 + inputBytes / perReducer, conf.getInt("crunch.max.reducers", 500));
+      int most = conf.getInt("crunch.max.reducers", 500); // To Crunch, 0 is no limit.
+      reducers = (int) Math.min(1 + inputBytes / perReducer, most > 0 ? most : MOST_PARTITIONS);
     }
     partitions = roundUp(Math.min(inputBytes / BYTES_PER_PARTITION, MOST_PARTITIONS));
     long heap = here ? taskHeapBytes(conf) : tableBytes(conf, containerHeap(conf));

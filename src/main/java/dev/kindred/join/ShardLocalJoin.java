@@ -14,7 +14,8 @@ public final class ShardLocalJoin {
   /**
    * Returns the stage that puts out each shard's rankings, sorted by user.
    *
-   * <p>Cost: two shuffles, by IP and by shard. A list of n users is copied min(n, shards) times.
+   * <p>Cost: that of {@link PackedVisits#sharedLists}, and one shuffle by shard. A list of n users
+   * is copied min(n, shards) times.
    */
   public static Stage rank(PackedVisits frequent, MatchOptions options) {
     int shards = frequent.blocks().sizing().shards();

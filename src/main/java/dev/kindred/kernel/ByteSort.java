@@ -18,6 +18,7 @@ public final class ByteSort {
   private static final int LARGEST_CACHED = 1 << INDEX_BITS;
   private static final int KEY_BYTES = (Long.SIZE - INDEX_BITS) / Byte.SIZE;
 
+  private static final int BYTE_VALUES = 256;
   private static final int WORTH_COUNTING = 128;
 
   private final byte[] data;
@@ -40,7 +41,7 @@ public final class ByteSort {
     repeats = new BitSet(items.length);
     keys = new long[Math.min(items.length, LARGEST_CACHED)];
     spareKeys = new long[keys.length];
-    counts = new int[items.length > LARGEST_CACHED ? 1 << Character.SIZE : 257];
+    counts = new int[items.length > LARGEST_CACHED ? 1 << Character.SIZE : BYTE_VALUES + 1];
   }
 
   /**
@@ -153,11 +154,11 @@ public final class ByteSort {
   private void sortKeysByByte(int size, int shift) {
     long[] unsorted = keys;
     long[] sorted = spareKeys;
-    Arrays.fill(counts, 0, 257, 0);
+    Arrays.fill(counts, 0, BYTE_VALUES + 1, 0);
     for (int i = 0; i < size; i++) {
       counts[1 + ((int) (unsorted[i] >>> shift) & 0xff)]++;
     }
-    for (int digit = 1; digit < 256; digit++) {
+    for (int digit = 1; digit < BYTE_VALUES; digit++) {
       counts[digit] += counts[digit - 1];
     }
     for (int i = 0; i < size; i++) {

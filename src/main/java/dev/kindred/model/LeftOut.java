@@ -1,6 +1,9 @@
 package dev.kindred.model;
 
-/** Why a row gave no login. Each constant is a Crunch counter of rows. */
+/**
+ * Why a row gave no login. Each constant is a Crunch counter of rows. Of the reasons for a list's
+ * entries, the later constant is given.
+ */
 public enum LeftOut {
   MALFORMED("malformed"),
   NOT_A_LOGIN("not a login"),

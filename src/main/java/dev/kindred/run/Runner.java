@@ -187,8 +187,9 @@ public final class Runner implements Closeable {
     if (log.failure() != null) {
       return new IOException(log.failure());
     }
-    for (String message : failures().exists() ? failures().files() : List.<String>of()) {
-      throw new KindredException(Slice.of(failures().child(message).readAll()).toString());
+    List<String> messages = failures().exists() ? failures().files() : List.of();
+    if (!messages.isEmpty()) {
+      throw new KindredException(Slice.of(failures().child(messages.get(0)).readAll()).toString());
     }
     for (MRJob job : jobs) {
       if (job.getJobState() == MRJob.State.FAILED && job instanceof CrunchControlledJob failed) {

@@ -20,6 +20,10 @@ import java.util.function.Consumer;
  */
 record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boolean reports)
     implements Work {
+
+  /** The options under which no visit is cut. */
+  static final MatchOptions ALL_IPS = MatchOptions.create().withFrequentIps(MatchOptions.ALL);
+
   @Override
   public PartWorker begin(Task task) {
     return new Worker(task, this);

@@ -58,13 +58,12 @@ public record PackedVisits(Blocks blocks, Layout layout, boolean bucketed) {
     int partitions = blocks.sizing().partitions();
     ListSink byUser = new ListVisits(new VisitSink.Partitions(partitions, true, layout));
     VisitSink byIp = new VisitSink.Partitions(partitions, false, layout);
-    MatchOptions all = MatchOptions.create().withFrequentIps(MatchOptions.ALL);
     Blocks recounted =
         byIp("drop crowded IPs", new BuildLists(layout, 1, maxIpUsers, List.of(byUser), true))
             .shuffle(
                 PackedLogins.BY_USER,
                 "count each user's IPs",
-                new ChooseFrequent(all, layout, byIp, false))
+                new ChooseFrequent(ChooseFrequent.ALL_IPS, layout, byIp, false))
             .blocks();
     return new PackedVisits(recounted, layout, false);
   }

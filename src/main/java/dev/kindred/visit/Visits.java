@@ -12,8 +12,6 @@ import org.apache.crunch.PTable;
 
 /** The steps from IP lists to shared visits, each as a transform of typed records. */
 public final class Visits {
-  private static final MatchOptions ALL_IPS =
-      MatchOptions.create().withFrequentIps(MatchOptions.ALL);
 
   private Visits() {}
 
@@ -36,8 +34,8 @@ public final class Visits {
    * <p>Cost: one shuffle, by user. A task holds all of one user's visits.
    */
   public static PCollection<Visit> count(PCollection<Login> logins, AddressRules rules) {
-    return PackedLogins.ofLogins(logins, rules, ALL_IPS, Layout.TIMED)
-        .frequentVisits(ALL_IPS)
+    return PackedLogins.ofLogins(logins, rules, ChooseFrequent.ALL_IPS, Layout.TIMED)
+        .frequentVisits(ChooseFrequent.ALL_IPS)
         .unpack();
   }
 
@@ -57,7 +55,8 @@ public final class Visits {
   /**
    * Returns the frequent visits to IPs that have several users and are not crowded.
    *
-   * <p>Cost: two shuffles, by user and by IP. A task holds all of one IP's visits.
+   * <p>Cost: two shuffles, by user and by IP, and two more for Jaccard with a limit on an IP's
+   * users. A task holds all of one IP's visits.
    */
   public static PCollection<SharedVisit> shared(
       PCollection<Visit> visits, AddressRules rules, MatchOptions options) {

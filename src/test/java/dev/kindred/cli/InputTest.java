@@ -36,6 +36,10 @@ final class InputTest extends CommandTest {
         "event_name,user_id,source_ip_address\nlogin,ann,$A\nlogin,bob,$A\n",
         "user_id,ip,operation,creation_time\nann,$A,login,1\nbob,$A,login,2\n",
         "{\"user\":\"ann\",\"ip\":\"$A\",\"status\":\"ok\",\"geo\":{\"status\":\"fail\"}}\n{\"user\":\"bob\",\"ip\":\"$A\"}\n",
+        "user,ips\nann,\"[$B,\nnull,\n$A]\"\nbob,$A\n",
+        "log_id,date,type,ip,user_id\n1,2026-01-01,s,$A,ann\n2,2026-01-01,s,$A,bob\n3,2026-01-01,fp,$A,cy\n",
+        "REALM_ID,TYPE,IP_ADDRESS,USER_ID\nr,LOGIN,$A,ann\nr,LOGIN,$A,bob\nr,CODE_TO_TOKEN,$A,cy\n",
+        "{\"user\":\"cy\",\"ip\":\"$A\",\"status\":\"info\",\"event\":{\"outcome\":\"failure\"}}\n{\"user\":\"ann\",\"ip\":\"$A\"}\n{\"user\":\"bob\",\"ip\":\"$A\"}\n",
         "ORCID,user,ip\n1,ann,$A\n2,bob,$A\n",
         "{\"user\":{\"id\":\"ann\"},\"client\":{\"ip\":[\"$B\",\"$A\"]}}\r\n\n{\"user.id\":\"bob\",\"client\":{\"ip\":\"$A\"}}\n{\"user\":{\"id\":null},\"client\":{\"ip\":\"$A\"}}",
         "[{\"user\":\"ann\",\"ip\":\"$A\"},{\"user\":\"bob\",\"ip\":\"$A\"}]",
@@ -242,6 +246,29 @@ final class InputTest extends CommandTest {
 
     kindred("run ~/in --key-column 2").failed("no header", "--user-column");
     assertThat(kindred("run ~/in --key-column 2 --user-column 1").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void anIdThatIsAUsualNameMakesNoHeader() throws IOException {
+    write("in.csv", "test.user,d0\nann,d1\nbob,d1\nuser,d2\n");
+
+    Outcome run = kindred("run ~/in.csv --user-column 1 --key-column 2");
+
+    assertThat(run.rows()).isEqualTo(ANN_AND_BOB);
+    assertThat(run.err()).contains("Read 4 rows");
+  }
+
+  @Test
+  void jsonInACellThatIsNotQuotedIsRead() throws IOException {
+    String row = "%s\t$A\t{\"status\":\"%s\"}\n";
+    write(
+        "in.tsv",
+        "user\tip\tdetails\n"
+            + row.formatted("ann", "ok")
+            + row.formatted("cy", "failed")
+            + row.formatted("bob", "ok"));
+
+    assertThat(kindred("run ~/in.tsv --no-quotes").rows()).isEqualTo(ANN_AND_BOB);
   }
 
   @Test

@@ -125,17 +125,19 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
   @Override
   protected void setComment(char[] text, int from, int length) {}
 
-  /** A list may have an address on each line. With other text too, its lines were rows. */
+  /** A list may take several lines. But if they have the shape of rows, they were rows. */
   private void checkList(char[] text, int from, int length) {
+    int breaks = 0;
+    int delimiters = 0;
     for (int at = from; at < from + length; at++) {
-      if (text[at] == '\n' || text[at] == '\r') {
-        String list = new String(text, from, length);
-        if (list.indexOf(delimiter, at - from) >= 0 && !addresses.holdsOnlyAddresses(list)) {
-          row.setFault(
-              "an IP cell has a line break in it, " + Row.STRAY_QUOTE, list.lines().count());
-        }
-        return;
-      }
+      breaks += text[at] == '\n' ? 1 : 0;
+      delimiters += text[at] == delimiter ? 1 : 0;
+    }
+    if (breaks > 0
+        && delimiters >= (slotOfCell.length - 1) * Math.max(breaks - 1, 1)
+        && text[from] != '['
+        && !addresses.holdsOnlyAddresses(new String(text, from, length))) {
+      row.setFault("an IP cell has a line break in it, " + Row.STRAY_QUOTE, breaks + 1);
     }
   }
 

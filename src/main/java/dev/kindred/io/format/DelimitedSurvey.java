@@ -52,7 +52,8 @@ final class DelimitedSurvey {
         Recognised known = cells.size() > 1 ? judge.among(cells) : Recognised.NEITHER;
         // One name alone, such as "login", may be a value.
         if (known.isSurerThan(surest)
-            && (known == Recognised.BOTH || looksLikeNames(delimiter, rows, i))) {
+            && (known == Recognised.BOTH
+                || (isFirstOfItsWidth(rows, i) && looksLikeNames(delimiter, rows, i)))) {
           surest = known;
           named = withHeader(delimiter, rows, i);
         }
@@ -158,9 +159,19 @@ final class DelimitedSurvey {
 
   /** A title is one cell, which a spreadsheet pads with empty ones. A row of data may be too. */
   private boolean isWide(CsvRecord row) {
-    return row.getFields().stream().filter(cell -> !cell.isBlank()).count() > 1
+    return filledCells(row) > 1
         || (row.getFieldCount() > 1 && !quotes)
         || (row.getFieldCount() > 1 && row.getFields().stream().anyMatch(sniffer::holdsAddress));
+  }
+
+  private static boolean isFirstOfItsWidth(List<CsvRecord> rows, int index) {
+    return rows.stream()
+        .limit(index)
+        .allMatch(row -> filledCells(row) < filledCells(rows.get(index)));
+  }
+
+  private static long filledCells(CsvRecord row) {
+    return row.getFields().stream().filter(cell -> !cell.isBlank()).count();
   }
 
   private boolean looksLikeNames(char delimiter, List<CsvRecord> rows, int index) {

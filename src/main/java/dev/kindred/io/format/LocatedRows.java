@@ -1,12 +1,17 @@
 package dev.kindred.io.format;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
-/** Some rows of delimited text that need no parsing, and where each of their cells lies. */
+/**
+ * Some rows of delimited text that need no parsing, and where each of their cells lies. They belong
+ * to their reader: taking or skipping one moves it on, and its {@code position} too.
+ */
 public final class LocatedRows {
+  private static final int NO_CELL = -1;
+
   // Row r has `stride` fences from fences[r * stride]: the position before its first cell, then the
-  // end of each cell. The rows before `taken` have been read or skipped.
+  // end of each cell. So fences[count * stride] is the last line feed. No byte makes more than two
+  // fences. The rows before `taken` have been read or skipped.
   final byte[] text;
   final int[] fences;
   final int stride;
@@ -17,14 +22,14 @@ public final class LocatedRows {
   LocatedRows(byte[] text, int[] slotOfCell) {
     this.text = text;
     stride = slotOfCell.length + 1;
-    cellOfSlot =
-        IntStream.range(0, slotOfCell.length)
-            .filter(cell -> slotOfCell[cell] >= 0)
-            .boxed()
-            .sorted(Comparator.comparingInt(cell -> slotOfCell[cell]))
-            .mapToInt(cell -> cell)
-            .toArray();
     fences = new int[2 * text.length];
+    cellOfSlot = new int[Arrays.stream(slotOfCell).max().orElse(-1) + 1];
+    Arrays.fill(cellOfSlot, NO_CELL);
+    for (int cell = 0; cell < slotOfCell.length; cell++) {
+      if (slotOfCell[cell] >= 0) {
+        cellOfSlot[slotOfCell[cell]] = cell;
+      }
+    }
   }
 
   public byte[] text() {
@@ -36,7 +41,7 @@ public final class LocatedRows {
     return count - taken;
   }
 
-  /** Writes where one slot's cell begins and ends in each of the next rows. */
+  /** Writes where a slot's cell, which it must have, begins and ends in each of the next rows. */
   public void column(int slot, int rows, int[] from, int[] to) {
     int fence = taken * stride + cellOfSlot[slot];
     for (int i = 0; i < rows; i++, fence += stride) {
@@ -49,8 +54,10 @@ public final class LocatedRows {
   public void take(Row row) {
     row.clear(text);
     for (int slot = 0; slot < cellOfSlot.length; slot++) {
-      int fence = taken * stride + cellOfSlot[slot];
-      row.set(slot, fences[fence] + 1, fences[fence + 1]);
+      if (cellOfSlot[slot] != NO_CELL) {
+        int fence = taken * stride + cellOfSlot[slot];
+        row.set(slot, fences[fence] + 1, fences[fence + 1]);
+      }
     }
     taken++;
   }

@@ -66,7 +66,9 @@ public final class Row {
     return listSlot;
   }
 
-  /** Begins a row whose cells all lie in this buffer, and will all be {@link #set}. */
+  /**
+   * Begins a row whose cells all lie in this buffer, and in every row the same slots {@link #set}.
+   */
   void clear(byte[] buffer) {
     if (lent != buffer) {
       clear();

@@ -14,6 +14,7 @@ public interface RowReader extends Closeable {
 
   /**
    * Returns the rows that {@link #next} would give next, if this reader can tell where they lie.
+   * When none is left, {@code next} locates further ones.
    */
   default @Nullable LocatedRows ahead() {
     return null;

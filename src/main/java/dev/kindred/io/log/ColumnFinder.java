@@ -98,11 +98,15 @@ final class ColumnFinder {
       for (Outcome usual : ColumnNames.OUTCOMES) {
         // In JSON, the first failure may be the first record to have such a field.
         Stream.concat(
-                names.usual(List.of(Set.copyOf(usual.columns()))).stream(),
+                usual.columns().stream()
+                    .flatMap(name -> names.usual(List.of(Set.of(name))).stream()),
                 present(usual.columns()).stream())
             .distinct()
             .filter(column -> !user.contains(column) && !ip.contains(column))
             .forEach(column -> rules.add(usual.on(List.of(column))));
+      }
+      for (Outcome alike : Vendor.resembledBy(names).map(Vendor::outcomes).orElse(List.of())) {
+        rules.add(alike.on(present(alike.columns())).failuresOnly());
       }
     }
     rules.removeIf(rule -> rule.columns().isEmpty());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kindred.kernel.Bytes;
 import dev.kindred.kernel.Slice;
 import dev.kindred.kernel.Words;
+import dev.kindred.model.IdText;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
@@ -32,15 +33,7 @@ public final class Ids {
 
   /** Returns an id as it is stored: without spaces of any kind around it, and perhaps folded. */
   public static String clean(String id, boolean foldCase) {
-    int from = 0;
-    int to = id.length();
-    while (from < to && isSpace(id.charAt(from))) {
-      from++;
-    }
-    while (from < to && isSpace(id.charAt(to - 1))) {
-      to--;
-    }
-    return foldCase ? id.substring(from, to).toLowerCase(Locale.ROOT) : id.substring(from, to);
+    return foldCase ? IdText.trim(id).toLowerCase(Locale.ROOT) : IdText.trim(id);
   }
 
   /** Returns true only for a cell that is an id as it stands, unless case is folded. */
@@ -88,9 +81,5 @@ public final class Ids {
       wrong |= Words.outside(Words.get(text, at), lowest);
     }
     return wrong == 0;
-  }
-
-  private static boolean isSpace(char c) {
-    return Character.isSpaceChar(c) || "\t\r\n\ufeff".indexOf(c) >= 0;
   }
 }

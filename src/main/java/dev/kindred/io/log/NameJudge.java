@@ -33,7 +33,10 @@ record NameJudge(LogOptions options) implements Recognised.Judge {
       return !names.usual(usual).isEmpty();
     }
     return ColumnNames.isNumber(given)
-        ? names.numbered(given).filter(name -> ColumnNames.isAmong(usual, name)).isPresent()
+        ? names
+            .numbered(given)
+            .filter(name -> usual.stream().anyMatch(tier -> tier.contains(ColumnNames.key(name))))
+            .isPresent()
         : names.find(given).isPresent();
   }
 }

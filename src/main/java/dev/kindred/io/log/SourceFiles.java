@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** Knows the logs in visits tables by their fingerprints, so that none is counted twice. */
@@ -75,8 +74,7 @@ final class SourceFiles {
   /** A copy is the same file. So is one that has grown, even if it was then given a suffix. */
   private static boolean isAgain(SourceFile earlier, SourceFile now, Place file, LogFile log)
       throws IOException {
-    String stem = FilenameUtils.removeExtension(earlier.path());
-    boolean grown = now.path().startsWith(stem) && earlier.bytes() < now.bytes();
+    boolean grown = now.path().startsWith(earlier.path()) && earlier.bytes() < now.bytes();
     SourceFile then = grown ? describe(file, log, earlier.bytes()) : now;
     return then.bytes() == earlier.bytes() && then.fingerprint().equals(earlier.fingerprint());
   }

@@ -153,6 +153,7 @@ public final class Times {
             formatter("uuuuMMdd['T'HHmmss[X]]"),
             formatter("uuuuMMddHHmm"),
             formatter("uuuuMMddHHmmss[X]"),
+            formatter("uuuuMMddHHmmssSSS"),
             DateTimeFormatter.ISO_ZONED_DATE_TIME,
             DateTimeFormatter.RFC_1123_DATE_TIME);
   }

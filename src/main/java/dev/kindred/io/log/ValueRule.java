@@ -46,6 +46,10 @@ sealed interface ValueRule extends Serializable {
       return value.isEmpty() || events.stream().anyMatch(good::contains) ? null : otherwise;
     }
 
+    Outcome failuresOnly() {
+      return new Outcome(columns, good, failed, null);
+    }
+
     Outcome on(List<String> found) {
       return new Outcome(found, good, failed, otherwise);
     }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +16,14 @@ import org.jspecify.annotations.Nullable;
  * not missing is taken. The user is the login name, which is what the vendors' consoles show.
  *
  * @param signature the columns by which the export is known
+ * @param proof where anybody might have that signature, the export also has one of these columns,
+ *     spelled just so
  * @param noUser what the vendor writes in place of a user
  */
 record Vendor(
     String name,
     List<String> signature,
+    List<String> proof,
     List<String> user,
     List<String> ip,
     List<String> time,
@@ -46,10 +48,10 @@ record Vendor(
               .columns("actor.alternateId", "client.ipAddress", "published")
               .outcome("eventType", "user.session.start", "", NOT_A_LOGIN)
               .outcome("outcome.result", "success allow", "failure deny", NOT_A_LOGIN),
-          auth0("", "user_name"),
-          auth0("", "client_id"),
-          auth0("data.", "type"),
+          auth0(""),
+          auth0("data."),
           vendor("AWS CloudTrail", "eventName sourceIPAddress")
+              .provenBy("eventName userIdentity.arn user_identity.arn")
               .columns("userIdentity.userName userIdentity.arn", "sourceIPAddress", "eventTime")
               .outcome("eventName", "consolelogin", "", NOT_A_LOGIN)
               .outcome("responseElements.ConsoleLogin", "", "failure", null)
@@ -68,21 +70,26 @@ record Vendor(
 
   /** Returns the vendor whose export has these columns. */
   static Optional<Vendor> of(ColumnNames names) {
-    return ALL.stream().filter(vendor -> vendor.wrote(names)).findFirst();
+    return resembledBy(names)
+        .filter(
+            vendor ->
+                vendor.proof.isEmpty()
+                    || vendor.proof.stream()
+                        .anyMatch(
+                            column -> names.all().stream().anyMatch(column::equalsIgnoreCase)));
   }
 
-  /** Anybody may have an event_name, so a signature that is spelled otherwise is not enough. */
-  private boolean wrote(ColumnNames names) {
-    Predicate<String> alike = column -> names.find(column).isPresent();
-    Predicate<String> spelled = column -> names.all().stream().anyMatch(column::equalsIgnoreCase);
-    return signature.stream().allMatch(spelled)
-        || (signature.stream().allMatch(alike)
-            && user.stream().anyMatch(alike)
-            && ip.stream().anyMatch(alike));
+  /** Returns the vendor whose signature these columns have, even if they are somebody else's. */
+  static Optional<Vendor> resembledBy(ColumnNames names) {
+    return ALL.stream()
+        .filter(
+            vendor -> vendor.signature.stream().allMatch(column -> names.find(column).isPresent()))
+        .findFirst();
   }
 
-  private static Vendor auth0(String at, String telltale) {
-    return vendor("Auth0", String.join(" " + at, "log_id", "type", "date", telltale))
+  private static Vendor auth0(String at) {
+    return vendor("Auth0", "log_id " + at + "type " + at + "date")
+        .provenBy(at + "user_name " + at + "client_id data.type")
         .columns(at + "user_name", at + "ip", at + "date")
         .outcome(
             at + "type",
@@ -93,6 +100,7 @@ record Vendor(
 
   private static Vendor microsoft365(String at) {
     return vendor("Microsoft 365", at + "CreationTime " + at + "Operation " + at + "UserId")
+        .provenBy(at + "CreationTime")
         .columns(at + "UserId", at + "ClientIP", at + "CreationTime")
         .outcome(at + "Operation", "userloggedin", "userloginfailed", NOT_A_LOGIN)
         .outcome(at + "ResultStatus", "", "failed", null)
@@ -100,22 +108,28 @@ record Vendor(
   }
 
   private static Vendor vendor(String name, String signature) {
-    return new Vendor(name, words(signature), List.of(), List.of(), List.of(), List.of(), "");
+    return new Vendor(
+        name, words(signature), List.of(), List.of(), List.of(), List.of(), List.of(), "");
+  }
+
+  private Vendor provenBy(String columns) {
+    return new Vendor(name, signature, words(columns), user, ip, time, outcomes, noUser);
   }
 
   private Vendor columns(String users, String ips, String times) {
-    return new Vendor(name, signature, words(users), words(ips), words(times), outcomes, noUser);
+    return new Vendor(
+        name, signature, proof, words(users), words(ips), words(times), outcomes, noUser);
   }
 
   private Vendor outcome(String columns, String good, String failed, @Nullable LeftOut otherwise) {
     List<Outcome> all = new ArrayList<>(outcomes);
     all.add(
         new Outcome(words(columns), Set.copyOf(words(good)), Set.copyOf(words(failed)), otherwise));
-    return new Vendor(name, signature, user, ip, time, List.copyOf(all), noUser);
+    return new Vendor(name, signature, proof, user, ip, time, List.copyOf(all), noUser);
   }
 
   private Vendor noUser(String placeholder) {
-    return new Vendor(name, signature, user, ip, time, outcomes, placeholder);
+    return new Vendor(name, signature, proof, user, ip, time, outcomes, placeholder);
   }
 
   private static List<String> words(String text) {

@@ -28,7 +28,9 @@ record PartSplit(Path file, long bytes, PartFormat format) implements BlockSplit
       public @Nullable Block next() {
         try {
           Cursor records = reader.next();
-          return records == null ? null : new Block(Lane.RANKINGS.ordinal(), 0, records.rest());
+          return records == null
+              ? null
+              : new Block(Lane.STORED_RANKINGS.ordinal(), 0, records.rest());
         } catch (IOException | RuntimeException e) {
           throw Faults.unreadable(place.toString(), e);
         }
