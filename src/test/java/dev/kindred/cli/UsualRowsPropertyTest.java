@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Rows with no quote take a fast path. The same rows in quotes do not, and must give the same. */
+/** Plain rows take a fast path, until one lacks a cell. The parser must make the same of them. */
 final class UsualRowsPropertyTest extends CommandTest {
   private static final List<String> IDS =
       List.of(
@@ -17,7 +18,8 @@ final class UsualRowsPropertyTest extends CommandTest {
           "NULL",
           "ann",
           "Annie",
-          "annie",
+          "an nie",
+          "an,nie",
           " annie",
           "annie\t",
           "an nie",
@@ -36,6 +38,7 @@ final class UsualRowsPropertyTest extends CommandTest {
           " $A",
           "$A:80",
           "$A $B",
+          "$A,$B",
           "$B",
           "1.1.1.1",
           "10.0.0.1",
@@ -58,10 +61,9 @@ final class UsualRowsPropertyTest extends CommandTest {
         "--forwarded-for first",
         "--key-column ip"
       })
-  void plainRowsAreCleanedAsQuotedOnesAre(String options) throws IOException {
+  void plainRowsAreCleanedAsParsedOnesAre(String options) throws IOException {
     var random = new Random(options.length());
-    var plain = new StringBuilder("time,ip,status,user\n");
-    var quoted = new StringBuilder(plain);
+    var rows = new StringBuilder();
     for (int i = 0; i < 2000; i++) {
       List<String> cells =
           List.of(
@@ -69,15 +71,20 @@ final class UsualRowsPropertyTest extends CommandTest {
               IPS.get(random.nextInt(IPS.size())),
               random.nextInt(10) == 0 ? "failed" : "ok",
               IDS.get(random.nextInt(IDS.size())));
-      plain.append(String.join(",", cells)).append(random.nextBoolean() ? "\n" : "\r\n");
-      quoted.append('"').append(String.join("\",\"", cells)).append("\"\n");
+      rows.append(
+          cells.stream()
+              .map(cell -> cell.contains(",") || random.nextInt(4) == 0 ? '"' + cell + '"' : cell)
+              .collect(Collectors.joining(",")));
+      rows.append(random.nextBoolean() ? "\n" : "\r\n");
     }
 
-    assertThat(run(plain, options)).isEqualTo(run(quoted, options));
+    String header = "time,ip,status,user\n";
+    assertThat(run(header + "2026-01-09,,,\n" + rows, options))
+        .isEqualTo(run(header + "2026-01-09\n" + rows, options));
   }
 
-  private List<String> run(CharSequence log, String options) throws IOException {
-    write("in.csv", log.toString());
+  private List<String> run(String log, String options) throws IOException {
+    write("in.csv", log);
     kindred("run ~/in.csv -o ~/out --overwrite --frequent-ips 3 --max-bad-rows 999 " + options)
         .succeeded();
     assertThat(summary("out").get("matches").asInt()).isPositive();

@@ -8,6 +8,7 @@ import java.util.Arrays;
  */
 public final class LocatedRows {
   private static final int NO_CELL = -1;
+  private static final int NO_BYTE = 256;
 
   // Row r has `stride` fences from fences[r * stride]: the position before its first cell, then the
   // end of each cell. So fences[count * stride] is the last line feed. No byte makes more than two
@@ -18,9 +19,11 @@ public final class LocatedRows {
   int taken;
   int count;
   private final int[] cellOfSlot;
+  private final int quote;
 
-  LocatedRows(byte[] text, int[] slotOfCell) {
+  LocatedRows(byte[] text, int[] slotOfCell, boolean quotes) {
     this.text = text;
+    quote = quotes ? '"' : NO_BYTE;
     stride = slotOfCell.length + 1;
     fences = new int[2 * text.length];
     cellOfSlot = new int[Arrays.stream(slotOfCell).max().orElse(-1) + 1];
@@ -45,8 +48,9 @@ public final class LocatedRows {
   public void column(int slot, int rows, int[] from, int[] to) {
     int fence = taken * stride + cellOfSlot[slot];
     for (int i = 0; i < rows; i++, fence += stride) {
-      from[i] = fences[fence] + 1;
-      to[i] = fences[fence + 1];
+      int quoted = quotesAt(fence);
+      from[i] = fences[fence] + 1 + quoted;
+      to[i] = fences[fence + 1] - quoted;
     }
   }
 
@@ -56,7 +60,8 @@ public final class LocatedRows {
     for (int slot = 0; slot < cellOfSlot.length; slot++) {
       if (cellOfSlot[slot] != NO_CELL) {
         int fence = taken * stride + cellOfSlot[slot];
-        row.set(slot, fences[fence] + 1, fences[fence + 1]);
+        int quoted = quotesAt(fence);
+        row.set(slot, fences[fence] + 1 + quoted, fences[fence + 1] - quoted);
       }
     }
     taken++;
@@ -65,5 +70,10 @@ public final class LocatedRows {
   /** Passes over the next row. */
   public void skip() {
     taken++;
+  }
+
+  /** Returns 1 if the cell after this fence is in quotes, and else 0. */
+  private int quotesAt(int fence) {
+    return text[fences[fence] + 1] == quote ? 1 : 0;
   }
 }

@@ -8,9 +8,10 @@ import java.io.SequenceInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads delimited UTF-8 for as long as its lines need no parsing: they have no quote, and as many
- * cells as the header. Such cells are used where they lie, never decoded or copied. At the first
- * line of any other kind, {@link DelimitedReader} takes over for good, so it alone knows the rules.
+ * Reads delimited UTF-8 for as long as its lines need no parsing: they have as many cells as the
+ * header, and quotes only around whole cells with no quote or line break in them. Such cells are
+ * used where they lie, never decoded or copied. At the first line of any other kind, {@link
+ * DelimitedReader} takes over for good, so it alone knows the rules.
  */
 final class PlainRows implements RowReader {
   private static final int WINDOW = 32 << 10;
@@ -38,7 +39,7 @@ final class PlainRows implements RowReader {
     this.in = in;
     this.slotOfCell = slotOfCell;
     firstLine = format.firstLineOf(range);
-    rows = new LocatedRows(window, slotOfCell);
+    rows = new LocatedRows(window, slotOfCell, format.quotes());
     if (!format.encoding().charset().equals("UTF-8")
         || format.delimiter() >= 0x80
         || slotOfCell.length == 0) {
@@ -111,16 +112,42 @@ final class PlainRows implements RowReader {
         fences[fence] = text[at - 1] == '\r' ? at - 1 : at;
         first = ++fence;
         fences[first] = at;
-      } else if (found == '"' ? format.quotes() : found == '\r' && text[at + 1] != '\n') {
+      } else if (found == '"' && format.quotes()) {
+        int closing = at == fences[fence] + 1 ? closingMark(mark, markCount) : -1;
+        if (closing < 0) {
+          break;
+        }
+        mark = closing;
+      } else if (found == '\r' && text[at + 1] != '\n') {
         break;
       }
     }
     return first / rows.stride;
   }
 
+  /** Returns the mark of the next quote if it ends its cell on this line, and else -1. */
+  private int closingMark(int opening, int markCount) {
+    for (int mark = opening + 1; mark < markCount; mark++) {
+      int found = window[marks[mark]];
+      if (found == '"') {
+        int next = window[marks[mark] + 1];
+        return next == format.delimiter() || isLineEnd(next) ? mark : -1;
+      }
+      if (isLineEnd(found)) {
+        break;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean isLineEnd(int character) {
+    return character == '\n' || character == '\r';
+  }
+
   private boolean isBlank(int from, int to, int delimiter) {
     int at = from;
-    while (at < to && ((window[at] & 0xff) <= ' ' || window[at] == delimiter)) {
+    while (at < to
+        && ((window[at] & 0xff) <= ' ' || window[at] == delimiter || window[at] == '"')) {
       at++;
     }
     return at == to;
