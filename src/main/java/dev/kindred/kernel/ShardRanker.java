@@ -19,6 +19,7 @@ import java.util.Map;
 public final class ShardRanker {
   private static final int NOBODY = -1;
   private static final int HOT_OVER_WALKED = 4;
+  private static final int LONGEST_SHORT_WALK = 128;
   private static final int CACHED_MATCHES = 1 << 20;
 
   private final Shard shard;
@@ -27,12 +28,14 @@ public final class ShardRanker {
   private final int hotTop;
   private final int smallestHotList;
 
-  // Bit u of `met` is set if user u was met on the walk; indexOf[u] is then u's index in `best`.
-  // No bit is set between calls of gather(). The bits stay in cache, where indexOf would not.
+  // Bit u of `met` is set if user u was met on the walk. No bit is set between calls of gather().
+  // On a long walk indexOf[u] is then u's index in `best`. The bits stay in cache and indexOf does
+  // not, so a short walk searches `best` instead.
   // While lists are added up, best.score holds weights, and `uncounted` the IPs that miss the gap.
   private final BestMatches best = new BestMatches();
   private final long[] met;
   private final int[] indexOf;
+  private boolean longWalk;
   private int[] sharingSeveral = new int[16];
 
   private int[] uncounted = new int[16];
@@ -143,6 +146,7 @@ public final class ShardRanker {
    */
   private void gather(int user, int userIps, int from, int hot, int to, HotMatches base) {
     best.clear();
+    longWalk = members(from, hot) > LONGEST_SHORT_WALK;
     if (user != NOBODY) {
       reserve(1);
       meet((long) user << 32, 0);
@@ -172,14 +176,23 @@ public final class ShardRanker {
     }
   }
 
+  private long members(int fromList, int toList) {
+    long members = 0;
+    for (int i = fromList; i < toList; i++) {
+      members += Shard.size(shard.lists[i]);
+    }
+    return members;
+  }
+
   private void walk(long list, boolean remember) {
     int size = Shard.size(list);
     double weight = scoring.weight(size);
     for (int at = Shard.start(list), end = at + size; at < end; at++) {
       long member = shard.members[at];
       if (isMet(member)) {
-        best.score[indexOf[Shard.user(member)]] += weight;
-        best.shared[indexOf[Shard.user(member)]]++;
+        int match = matchOf(member);
+        best.score[match] += weight;
+        best.shared[match]++;
       } else {
         int match = best.append(member, weight, 1, size);
         if (remember) {
@@ -197,7 +210,7 @@ public final class ShardRanker {
       long member = shard.members[at];
       boolean counts = counts(self, member);
       if (counts || scoring.isSized()) {
-        int match = isMet(member) ? indexOf[Shard.user(member)] : meet(member, size);
+        int match = isMet(member) ? matchOf(member) : meet(member, size);
         if (counts) {
           share(match, size, weight);
         } else {
@@ -295,7 +308,21 @@ public final class ShardRanker {
 
   private void remember(long member, int match) {
     met[Shard.user(member) >>> 6] |= 1L << Shard.user(member);
-    indexOf[Shard.user(member)] = match;
+    if (longWalk) {
+      indexOf[Shard.user(member)] = match;
+    }
+  }
+
+  /** Returns the index in {@code best} of somebody who was met. */
+  private int matchOf(long member) {
+    if (longWalk) {
+      return indexOf[Shard.user(member)];
+    }
+    int match = 0;
+    while (Shard.user(best.other[match]) != Shard.user(member)) {
+      match++;
+    }
+    return match;
   }
 
   /** Stores somebody who shares nothing yet, and returns the index. */
