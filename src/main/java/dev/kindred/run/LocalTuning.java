@@ -14,6 +14,7 @@ import org.apache.crunch.impl.mr.MRJob;
 import org.apache.crunch.impl.mr.run.RuntimeParameters;
 import org.apache.crunch.io.CrunchInputs;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -34,6 +35,9 @@ public final class LocalTuning {
   private static final long MIB = 1 << 20;
   private static final long HEAP_PER_THREAD = 192 * MIB;
   private static final long LARGEST_SORT_BUFFER = 96 * MIB;
+
+  /** Larger than most blocks, since each read that empties it costs two further system calls. */
+  private static final long READ_BUFFER = 64 << 10;
 
   /** Tasks are few and large, since each begins with buffers to fill and a row's start to find. */
   private static final long LARGEST_SPLIT = 512 * MIB;
@@ -76,6 +80,7 @@ public final class LocalTuning {
     tuning.put(MRConfig.MAPRED_IFILE_READAHEAD, false);
     tuning.put(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
     tuning.put(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    tuning.put(CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY, READ_BUFFER);
     tuning.put("io.serializations", WritableSerialization.class.getName());
     tuning.put("fs.file.impl", UncheckedLocalFiles.class.getName());
     tuning.put("fs.automatic.close", false);
