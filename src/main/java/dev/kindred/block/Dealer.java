@@ -20,7 +20,7 @@ public final class Dealer {
 
   private static final int MOST_IN_HAND = 1024;
   private static final int SMALLEST_BLOCK = 4 << 10;
-  private static final int ALL_BLOCKS = 8 << 20;
+  private static final int ALL_BLOCKS = 16 << 20;
 
   /** Leaves room for what {@link Words#copy} spoils, and spreads blocks over the cache's sets. */
   private static final int BETWEEN_BLOCKS = 64;
