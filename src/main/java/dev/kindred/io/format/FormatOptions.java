@@ -20,7 +20,7 @@ public record FormatOptions(
       throw new IllegalArgumentException("--delimiter cannot be a quote or a line end");
     }
     if (pattern != null) {
-      PatternFormat.check(pattern);
+      LineMatcher.of(pattern); // It fails for a bad one.
     }
   }
 }

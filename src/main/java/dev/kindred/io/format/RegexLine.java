@@ -1,0 +1,49 @@
+package dev.kindred.io.format;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** A line in which a user's regex is found. Each named group is a column. */
+final class RegexLine implements LineMatcher {
+  private static final Pattern GROUP = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
+
+  private final Matcher matcher;
+  private final List<String> groups;
+  private int lineStart;
+
+  RegexLine(String regex) {
+    try {
+      matcher = Pattern.compile(regex, Pattern.DOTALL).matcher("");
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException("--pattern is not a regex: " + e.getDescription(), e);
+    }
+    groups = GROUP.matcher(regex).results().map(group -> group.group(1)).toList();
+    if (!groups.containsAll(List.of("user", "ip"))) {
+      throw new IllegalArgumentException(
+          "--pattern takes sshd, access-log, or a regex with (?<user>...) and (?<ip>...)");
+    }
+  }
+
+  @Override
+  public List<String> columns() {
+    return groups;
+  }
+
+  @Override
+  public boolean matches(char[] text, int from, int to) {
+    lineStart = from;
+    return matcher.reset(new String(text, from, to - from)).find();
+  }
+
+  @Override
+  public int start(int column) {
+    return lineStart + Math.max(matcher.start(groups.get(column)), 0);
+  }
+
+  @Override
+  public int end(int column) {
+    return lineStart + Math.max(matcher.end(groups.get(column)), 0);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.kindred.io.format;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A built-in kind of line, which is read by a cursor since a regex takes several times as long. The
+ * {@code take} methods move past what they are asked for, or else return false and do not move.
+ */
+abstract class ScannedLine implements LineMatcher {
+  /** Stands for every character that is not ASCII. */
+  private static final char OTHER = 0x80;
+
+  static final boolean[] DIGIT = setOf("\\d");
+  static final boolean[] NOT_SPACE = setOf("\\S");
+
+  private final List<String> columns;
+
+  // Column c is text[bounds[2c]..bounds[2c + 1]). The cursor is at most `end`.
+  private final int[] bounds;
+  private char[] text = {};
+  private int at;
+  private int end;
+
+  ScannedLine(String... columns) {
+    this.columns = List.of(columns);
+    bounds = new int[2 * columns.length];
+  }
+
+  /** Returns the characters of a regex's class, which must treat all beyond ASCII alike. */
+  static boolean[] setOf(String regex) {
+    Pattern members = Pattern.compile(regex);
+    boolean[] set = new boolean[OTHER + 1];
+    for (char c = 0; c <= OTHER; c++) {
+      set[c] = members.matcher(String.valueOf(c)).matches();
+    }
+    return set;
+  }
+
+  /** Reads the line from its start. If it is a login, this has marked every column. */
+  abstract boolean scan();
+
+  @Override
+  public final List<String> columns() {
+    return columns;
+  }
+
+  @Override
+  public final boolean matches(char[] line, int from, int to) {
+    text = line;
+    at = from;
+    end = to;
+    return scan();
+  }
+
+  @Override
+  public final int start(int column) {
+    return bounds[2 * column];
+  }
+
+  @Override
+  public final int end(int column) {
+    return bounds[2 * column + 1];
+  }
+
+  final int position() {
+    return at;
+  }
+
+  final int lineEnd() {
+    return end;
+  }
+
+  /**
+   * Moves the cursor. Like {@link #mark} it returns true, so that it can stand among conditions.
+   */
+  final boolean moveTo(int position) {
+    at = position;
+    return true;
+  }
+
+  final boolean mark(int column, int from, int to) {
+    bounds[2 * column] = from;
+    bounds[2 * column + 1] = to;
+    return true;
+  }
+
+  final boolean take(char wanted) {
+    return at < end && text[at] == wanted && moveTo(at + 1);
+  }
+
+  final boolean take(String wanted) {
+    int length = wanted.length();
+    if (length > end - at) {
+      return false;
+    }
+    for (int i = 0; i < length; i++) {
+      if (text[at + i] != wanted.charAt(i)) {
+        return false;
+      }
+    }
+    return moveTo(at + length);
+  }
+
+  /** Takes this many characters of a set. */
+  final boolean take(boolean[] set, int count) {
+    return count <= end - at && endOfRun(set, at + count) == at + count && moveTo(at + count);
+  }
+
+  /** Takes all the characters of a set that follow, if there is one. */
+  final boolean takeRun(boolean[] set) {
+    int after = endOfRun(set, end);
+    return after > at && moveTo(after);
+  }
+
+  /** Takes a run as a column. */
+  final boolean takeRun(boolean[] set, int column) {
+    int from = at;
+    return takeRun(set) && mark(column, from, at);
+  }
+
+  private int endOfRun(boolean[] set, int limit) {
+    char[] line = text;
+    int i = at;
+    while (i < limit && set[Math.min(line[i], OTHER)]) {
+      i++;
+    }
+    return i;
+  }
+}
