@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -208,6 +210,62 @@ final class InputTest extends CommandTest {
     assertThat(kindred("run ~/auth.log --pattern sshd --keep-failed").rows())
         .hasSize(4)
         .contains("dee sshd[4]: Accepted password for cy from " + A + " port 3 1 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Mar 01 10:00:00.123456 host sshd[1]:",
+        "<38>Mar  1 10:00:00 2001:db8::1 sshd[1]:",
+        "2026-03-01 10:00:00 host auth.info sshd[1]:"
+      })
+  void readsSshdAfterOtherPrefixes(String prefix) throws IOException {
+    write(
+        "auth.log",
+        """
+        %1$s Accepted publickey for ann from $A port 1 ssh2: RSA-CERT ID x from $B port 1
+        %1$s Accepted password for bob from $A port 2 ssh2
+        """
+            .formatted(prefix));
+
+    assertThat(kindred("run ~/auth.log --pattern sshd --max-gap 1s").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"site.example $A -", "[2001:db8::1]:443 $A -", "$A - -", "$A ident"})
+  void furtherFieldsOfAnAccessLogStayOutOfTheUser(String fields) throws IOException {
+    write("access.log", accessLog(fields));
+
+    assertThat(kindred("run ~/access.log --pattern access-log").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$A $B -", "$A, $B -", "$A, $B, $B -", "Mar 11 10:00:00 h nginx: $A -"})
+  void anAccessLogWhoseClientIsUnclearFails(String fields) throws IOException {
+    write("access.log", accessLog(fields));
+
+    kindred("run ~/access.log --pattern access-log").failed("line 1", "further fields", "regex");
+  }
+
+  @Test
+  void aCommaLateInARawLogDoesNotMakeTheRestATitle() throws IOException {
+    write("access.log", accessLog("$A -") + "$A, $B - cy\n");
+
+    kindred("run ~/access.log").failed("--pattern");
+  }
+
+  @Test
+  void aRegexThatOverflowsTheStackNamesItsLine() throws IOException {
+    write("app.log", "ann $A x\nbob $A " + "xy".repeat(500_000));
+
+    kindred("run ~/app.log --pattern '(?<user>\\S+) (?<ip>\\S+) (?:x|yy?)*$'")
+        .failed("line 2", "possessive");
+  }
+
+  private static String accessLog(String fieldsBeforeUser) {
+    return Stream.of("ann", "-", "bob")
+        .map(user -> fieldsBeforeUser + " " + user + " [t] \"GET /\" 200 5\n")
+        .collect(Collectors.joining());
   }
 
   @Test

@@ -74,19 +74,22 @@ final class DelimitedSurvey {
       }
     }
     List<CsvRecord> rows = rows(delimiter, SAMPLE_ROWS);
-    for (int i = 0; i < rows.size(); i++) {
-      if (isWide(rows.get(i))) {
-        return looksLikeNames(delimiter, rows, i)
-            ? withHeader(delimiter, rows, i)
-            : withoutHeader(delimiter, rows, i);
-      }
+    int first = (int) rows.stream().takeWhile(row -> !isWide(row)).count();
+    if (first < rows.size() && looksLikeNames(delimiter, rows, first)) {
+      return withHeader(delimiter, rows, first);
     }
-    if (rows.isEmpty()) {
-      return withoutHeader(delimiter, rows, 0);
+    if (rows.isEmpty() || (first < rows.size() && !isRawLog(rows.subList(0, first)))) {
+      return withoutHeader(delimiter, rows, first);
     }
     throw new UnreadableException(
         "it has no columns that a comma, a tab, a semicolon or a bar sets apart."
             + " Give --delimiter, or --pattern if it is a raw log");
+  }
+
+  /** Lines with addresses are no title, even if a later line happens to hold a delimiter. */
+  private boolean isRawLog(List<CsvRecord> title) {
+    return delimiters.size() > 1
+        && title.stream().filter(row -> sniffer.holdsAddress(row.getField(0))).count() > 1;
   }
 
   private Survey withHeader(char delimiter, List<CsvRecord> rows, int header) {

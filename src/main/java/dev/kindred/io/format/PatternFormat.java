@@ -21,10 +21,18 @@ record PatternFormat(TextEncoding encoding, String pattern) implements Format {
     return new LineReader(extent, encoding) {
       @Override
       void parse(char[] text, int from, int length, Row row) {
-        if (!line.matches(text, from, from + length)) {
+        boolean login = line.matches(text, from, from + length);
+        String fault = line.fault();
+        if (fault != null) {
+          row.setFault(fault);
+        } else if (!login) {
           row.setNotALogin();
-          return;
+        } else {
+          copyColumns(text, row);
         }
+      }
+
+      private void copyColumns(char[] text, Row row) {
         for (int slot = 0; slot < columns.length; slot++) {
           int start = line.start(columns[slot]);
           row.add(slot, text, start, line.end(columns[slot]) - start);

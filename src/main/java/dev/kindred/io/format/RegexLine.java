@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** A line in which a user's regex is found. Each named group is a column. */
 final class RegexLine implements LineMatcher {
@@ -12,6 +13,7 @@ final class RegexLine implements LineMatcher {
   private final Matcher matcher;
   private final List<String> groups;
   private int lineStart;
+  private @Nullable String fault;
 
   RegexLine(String regex) {
     try {
@@ -34,7 +36,18 @@ final class RegexLine implements LineMatcher {
   @Override
   public boolean matches(char[] text, int from, int to) {
     lineStart = from;
-    return matcher.reset(new String(text, from, to - from)).find();
+    fault = null;
+    try {
+      return matcher.reset(new String(text, from, to - from)).find();
+    } catch (StackOverflowError e) { // Java recurses for each turn of a repeated group.
+      fault = "a group of --pattern repeats too often on it. Make that possessive, as in (?:a|b)*+";
+      return false;
+    }
+  }
+
+  @Override
+  public @Nullable String fault() {
+    return fault;
   }
 
   @Override

@@ -5,7 +5,8 @@ import java.util.regex.Pattern;
 
 /**
  * A built-in kind of line, which is read by a cursor since a regex takes several times as long. The
- * {@code take} methods move past what they are asked for, or else return false and do not move.
+ * {@code take} methods move past what they are asked for, or else return false and do not move. A
+ * subclass's rules may fail halfway, so whoever tries another moves the cursor back first.
  */
 abstract class ScannedLine implements LineMatcher {
   /** Stands for every character that is not ASCII. */
@@ -83,6 +84,11 @@ abstract class ScannedLine implements LineMatcher {
     bounds[2 * column] = from;
     bounds[2 * column + 1] = to;
     return true;
+  }
+
+  /** Says whether the cursor, which must have taken something, lies behind this character. */
+  final boolean isAfter(char last) {
+    return text[at - 1] == last;
   }
 
   final boolean take(char wanted) {

@@ -2,10 +2,11 @@ package dev.kindred.io.format;
 
 /**
  * OpenSSH's {@code Accepted}, {@code Failed} and {@code Invalid user} messages, bare or after
- * syslog's time, host and tag.
+ * syslog's priority, time, host and tag.
  *
  * <p>Whoever connects chooses the user name, and may put " from 192.0.2.1" or a whole forged line
- * in it. So the first message on the line counts, and the last address.
+ * in it. So the first message on the line counts, and the last address. An accepted name is a real
+ * account's, and a certificate's id may follow it, so there the first address counts.
  */
 final class SshdLine extends ScannedLine {
   private static final int TIME = 0;
@@ -13,11 +14,13 @@ final class SshdLine extends ScannedLine {
   private static final int USER = 2;
   private static final int IP = 3;
 
+  /** The host, and perhaps a facility. More could be another program's quote of a message. */
   private static final int MOST_WORDS_BEFORE_TAG = 2;
+
   private static final boolean[] UPPER = setOf("[A-Z]");
   private static final boolean[] LOWER = setOf("[a-z]");
   private static final boolean[] SPACE = setOf("\\s");
-  private static final boolean[] IN_WORD = setOf("[^\\s:\\[]");
+  private static final boolean[] IN_WORD = setOf("[^\\s\\[]");
   private static final boolean[] IN_TAG = setOf("[\\w-]");
   private static final boolean[] IN_ADDRESS = setOf("[^\\s\\]]");
 
@@ -28,8 +31,13 @@ final class SshdLine extends ScannedLine {
   @Override
   boolean scan() {
     int start = position();
-    boolean timed = syslogTime() || (moveTo(start) && isoTime());
-    if (!(timed && mark(TIME, start, position()) && take(' '))) {
+    if (take('<') && takeRun(DIGIT) && take('>')) {
+      start = position();
+    }
+    boolean timed =
+        (moveTo(start) && syslogTime() && mark(TIME, start, position()) && fraction())
+            || (moveTo(start) && yearFirstTime() && mark(TIME, start, position()));
+    if (!(timed && take(' '))) {
       mark(TIME, start, start);
       moveTo(start);
     }
@@ -52,14 +60,26 @@ final class SshdLine extends ScannedLine {
     return take(separator) && take(DIGIT, 2);
   }
 
-  private boolean isoTime() {
-    return take(DIGIT, 4) && take('-') && takeRun(NOT_SPACE);
+  private boolean fraction() {
+    return !take('.') || takeRun(DIGIT);
   }
 
-  /** {@code host sshd-session[12]: }. */
+  /** ISO 8601 or SQL style. Whether it is a time is for whoever needs one to say. */
+  private boolean yearFirstTime() {
+    if (!(take(DIGIT, 4) && take('-'))) {
+      return false;
+    }
+    int month = position();
+    boolean spaced = take(DIGIT, 2) && twoDigitsAfter('-') && twoDigitsAfter(' ') && take(':');
+    return (spaced || moveTo(month)) && takeRun(NOT_SPACE);
+  }
+
+  /** {@code host sshd-session[12]: }. The first word that ends in a colon is the tag. */
   private boolean tag() {
     int start = position();
-    for (int i = 0; i < MOST_WORDS_BEFORE_TAG && takeRun(IN_WORD) && take(' '); i++) {
+    for (int i = 0;
+        i < MOST_WORDS_BEFORE_TAG && takeRun(IN_WORD) && !isAfter(':') && take(' ');
+        i++) {
       start = position();
     }
     if (!(moveTo(start) && take("sshd"))) {
@@ -75,34 +95,50 @@ final class SshdLine extends ScannedLine {
     }
     int start = position();
     if (take("Invalid user")) {
-      return mark(STATUS, start, position()) && take(' ') && userAndAddress();
+      return mark(STATUS, start, position()) && take(' ') && userToLastAddress();
     }
-    if (!((take("Accepted") || take("Failed"))
-        && mark(STATUS, start, position())
-        && take(' ')
-        && takeRun(NOT_SPACE)
-        && take(" for "))) {
+    if (take("Accepted")) {
+      return method(start) && userToFirstAddress();
+    }
+    if (!(take("Failed") && method(start))) {
       return false;
     }
     int user = position();
-    return (take("invalid user ") && userAndAddress()) || (moveTo(user) && userAndAddress());
+    return (take("invalid user ") && userToLastAddress()) || (moveTo(user) && userToLastAddress());
   }
 
-  private boolean userAndAddress() {
-    int start = position();
-    for (int after = lineEnd(); after >= start; after--) {
-      if (moveTo(after) && take(' ') && take("from ") && takeRun(IN_ADDRESS, IP) && endsAddress()) {
+  /** What lies between the status and the user, such as " password for ". */
+  private boolean method(int status) {
+    return mark(STATUS, status, position()) && take(' ') && takeRun(NOT_SPACE) && take(" for ");
+  }
+
+  private boolean userToFirstAddress() {
+    for (int start = position(), after = start; after < lineEnd(); after++) {
+      if (moveTo(after) && address()) {
         return mark(USER, start, after);
       }
     }
     return false;
   }
 
+  private boolean userToLastAddress() {
+    for (int start = position(), after = lineEnd(); after >= start; after--) {
+      if (moveTo(after) && address()) {
+        return mark(USER, start, after);
+      }
+    }
+    return false;
+  }
+
+  private boolean address() {
+    return take(' ') && take("from ") && takeRun(IN_ADDRESS, IP) && endsAddress();
+  }
+
   private boolean endsAddress() {
     if (take(" port ")) {
       return take(DIGIT, 1);
     }
-    take(']');
+    take(']'); // It closes a repeated message.
     takeRun(SPACE);
     return position() == lineEnd();
   }

@@ -16,12 +16,16 @@ final class LineMatcherPropertyTest {
   void sshd() {
     assertAgree(
         "sshd",
-        "^(?:(?<time>[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\S++) )?"
-            + "(?:(?:[^\\s:\\[]++ ){0,2}sshd[\\w-]*+(?:\\[\\d++\\])?: )??"
+        "^(?:<\\d++>)?+(?:(?<time>[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d"
+            + "|\\d{4}-(?:\\d\\d-\\d\\d \\d\\d:)?+\\S++)(?:\\.\\d++)? )?+"
+            + "(?:(?:[^\\s\\[]++(?<!:) ){0,2}sshd[\\w-]*+(?:\\[\\d++\\])?: )??"
             + "(?:message repeated \\d++ times: \\[ )?"
-            + "(?<status>Accepted|Failed|Invalid user)"
-            + "(?:(?<=user)| \\S++ for(?: invalid user)?)"
-            + " (?<user>.*) from (?<ip>[^\\s\\]]++)(?: port \\d|\\]?\\s*$)",
+            + "(?<status>Accepted()|Failed|Invalid user)"
+            + "(?:(?<=user)|(?<=ted) \\S++ for|(?<=led) \\S++ for(?: invalid user)?)"
+            + " (?<user>\\3.*?|.*)"
+            + " from (?<ip>[^\\s\\]]++)(?: port \\d|\\]?\\s*$)",
+        "<38>Jan 03 10:00:00.123456 2001:db8::1 sshd[1]: Accepted x for a from b port 1 from c",
+        "2026-03-01 10:00:00 host sshd[1]: Failed x for a from b port 1 from c",
         "Mar  1 10:00:00 host sshd[1]: Accepted publickey for ann from 192.0.2.1 port 1 ssh2: RSA x",
         "Mar 11 10:00:00 a b sshd: Failed none for invalid user  from 2001:db8::1 port 22",
         "Mar 1 10:00:00 sshd[3]: Invalid user a from b from 192.0.2.1 ",
@@ -34,10 +38,13 @@ final class LineMatcherPropertyTest {
   void accessLog() {
     assertAgree(
         "access-log",
-        "^(?:[\\w.-]++:\\d++ (?=\\S++ \\S++ [^\\[]))?(?<ip>\\S++) \\S++ (?:\"\"|(?<user>.+?))"
+        "^(?:(?:(?:[\\w.-]++|\\[[^\\]]++\\]):\\d++|[\\d.]*+[\\w.-]++) (?=(?!- )\\S++ \\S++ [^\\[]))?"
+            + "(?<ip>\\S++) \\S++ (?:- (?!\\[))*+(?:\"\"|(?<user>.+?))"
             + " \\[(?<time>[^\\]]++)\\] \"(?:[^\"\\\\]++|\\\\.)*+\" (?<status>\\d{3})",
         "192.0.2.1 - ann [01/Jan/2026:10:00:00 +0000] \"GET /\\\" HTTP/1.1\" 200 5 \"-\" \"x\"",
         "site.example:443 2001:db8::1 - bob [t] \"\" 302",
+        "[2001:db8::1]:443 192.0.2.1 - - - [t] \"\" 200",
+        "1st.example 192.0.2.1 ident dee [t] \"\" 200",
         "192.0.2.1:5000 - cy [t] \"\\\\\" 403 5",
         "192.0.2.1 - \"\" [t] \"GET /\" 401 5",
         "192.0.2.1 - a [b] c [t] \"GET /\" 200 5");
