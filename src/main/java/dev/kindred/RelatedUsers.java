@@ -1,11 +1,8 @@
 package dev.kindred;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Stage;
 import dev.kindred.join.Links;
 import dev.kindred.join.ShardLocalJoin;
-import dev.kindred.kernel.Layout;
 import dev.kindred.model.Link;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
@@ -15,6 +12,9 @@ import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Strategy;
 import dev.kindred.rank.PackedRankings;
 import dev.kindred.rank.Rankings;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Stage;
+import dev.kindred.visit.Layout;
 import dev.kindred.visit.PackedLogins;
 import dev.kindred.visit.PackedVisits;
 import dev.kindred.visit.Visits;

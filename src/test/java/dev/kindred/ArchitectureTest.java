@@ -22,8 +22,8 @@ final class ArchitectureTest {
           List.of("dev.kindred.report.."),
           List.of("dev.kindred.io..", "dev.kindred.join..", "dev.kindred.ring.."),
           List.of("dev.kindred.visit..", "dev.kindred.rank.."),
-          List.of("dev.kindred.block..", "dev.kindred.types..", "dev.kindred.address.."),
-          List.of("dev.kindred.kernel.."),
+          List.of("dev.kindred.shuffle..", "dev.kindred.types..", "dev.kindred.address.."),
+          List.of("dev.kindred.bytes.."),
           List.of("dev.kindred.model.."));
 
   private static final JavaClasses CLASSES =
@@ -55,7 +55,7 @@ final class ArchitectureTest {
   void kernelsKnowNothingOfHadoopOrCrunch() {
     noClasses()
         .that()
-        .resideInAnyPackage("..kernel..", "..address..", "..model..")
+        .resideInAnyPackage("..bytes..", "..address..", "..model..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.crunch..")

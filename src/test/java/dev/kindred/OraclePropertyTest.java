@@ -4,11 +4,11 @@ import static dev.kindred.testing.Records.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.kindred.block.Sizing;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;

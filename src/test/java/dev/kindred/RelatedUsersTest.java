@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.block.Sizing;
 import dev.kindred.join.Links;
 import dev.kindred.model.Count;
 import dev.kindred.model.LeftOut;
@@ -19,6 +18,7 @@ import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Visit;
 import dev.kindred.rank.Rankings;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;

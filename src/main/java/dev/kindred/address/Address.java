@@ -1,7 +1,6 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.IpKey;
+import dev.kindred.bytes.Bytes;
 
 /** An IPv4 or IPv6 address. It is mutable, so that one instance serves a whole file. */
 public final class Address {
@@ -20,9 +19,9 @@ public final class Address {
   /** Writes the key of the network with this prefix length around the address. */
   public void putKey(int prefix, Bytes out) {
     if (ipv4) {
-      IpKey.putIpv4((int) low, prefix, out);
+      Keys.putIpv4((int) low, prefix, out);
     } else {
-      IpKey.putIpv6(high, low, prefix, out);
+      Keys.putIpv6(high, low, prefix, out);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 
 /**
  * Splits an IP cell into its entries: at commas, semicolons, bars, spaces and Hive's Ctrl-B, and

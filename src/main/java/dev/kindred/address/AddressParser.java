@@ -1,6 +1,6 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 import inet.ipaddr.IPAddress;
 
 /** Reads one address as logs write it: perhaps in brackets, with a port, a zone or a prefix. */

@@ -1,8 +1,7 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 
 /** An address or a CIDR range. */
 public final class AddressRange {
@@ -50,7 +49,7 @@ public final class AddressRange {
   /** Returns the canonical text. */
   @Override
   public String toString() {
-    return IpKey.text(Slice.of(key(first, prefix)));
+    return Keys.text(Slice.of(key(first, prefix)));
   }
 
   private static byte[] key(Address address, int prefix) {

@@ -1,6 +1,6 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 
 /** Tells whether a cell looks like one of an IP column: it holds dotted or colon addresses. */
 public final class AddressSniffer {

@@ -1,9 +1,8 @@
 package dev.kindred.address;
 
 import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.LeftOut;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
@@ -55,7 +54,7 @@ public final class IpCell {
     reason = LeftOut.NO_IP;
     longChain = false;
     if (rules.isOpaque()) {
-      IpKey.putOpaque(cell, keys);
+      Keys.putOpaque(1, cell, keys);
       ends[1] = keys.size();
       count = cell.isEmpty() ? 0 : 1;
     } else if (parser.parsePlain(cell)) {

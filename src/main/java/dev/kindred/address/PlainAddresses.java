@@ -1,6 +1,6 @@
 package dev.kindred.address;
 
-import dev.kindred.kernel.Words;
+import dev.kindred.bytes.Words;
 import java.util.Arrays;
 
 /**

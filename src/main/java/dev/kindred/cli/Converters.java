@@ -42,25 +42,6 @@ final class Converters {
     }
   }
 
-  /** One character, or a name for one that is hard to type. */
-  static final class Delimiter implements ITypeConverter<Character> {
-    @Override
-    public Character convert(String text) {
-      return switch (text) {
-        case "tab", "\\t" -> '\t';
-        case "space" -> ' ';
-        case "\\001", "\\x01", "\\u0001", "^A" -> '\1';
-        default -> {
-          if (text.length() != 1) {
-            throw new TypeConversionException(
-                "'%s' is not one character, 'tab' or '^A'".formatted(text));
-          }
-          yield text.charAt(0);
-        }
-      };
-    }
-  }
-
   private static int positive(String text, String orElse) {
     if (!text.matches("\\d{1,18}") || Long.parseLong(text) == 0) {
       throw new TypeConversionException(

@@ -2,7 +2,6 @@ package dev.kindred.cli;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.io.format.FormatOptions;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Cleaning;
 import dev.kindred.io.log.ColumnOptions;
@@ -12,11 +11,11 @@ import dev.kindred.io.log.Logs;
 import dev.kindred.io.log.Times;
 import dev.kindred.io.log.Where;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -61,29 +60,7 @@ final class InputArguments {
           "How times are written, such as 'dd/MM/yyyy HH:mm'. Default: ISO 8601, SQL or epoch.")
   @Nullable String timeFormat;
 
-  @Option(
-      names = "--pattern",
-      paramLabel = "REGEX",
-      description =
-          "Read raw logs: sshd, access-log, or a regex with the groups user, ip and perhaps time.")
-  @Nullable String pattern;
-
-  @Option(
-      names = "--delimiter",
-      paramLabel = "CHAR",
-      converter = Converters.Delimiter.class,
-      description =
-          "What separates cells. Default: comma, tab, semicolon, bar or Ctrl-A, as found.")
-  @Nullable Character delimiter;
-
-  @Option(names = "--no-quotes", description = "Read quotes as ordinary characters.")
-  boolean noQuotes;
-
-  @Option(
-      names = "--encoding",
-      paramLabel = "CHARSET",
-      description = "The charset of text with no byte-order mark. Default: UTF-8.")
-  String encoding = "UTF-8";
+  @Mixin FormatArguments format;
 
   @Option(
       names = "--max-bad-rows",
@@ -163,19 +140,14 @@ final class InputArguments {
 
   /** Returns the name of the charset of text files. */
   String charset() {
-    try {
-      return Charset.forName(encoding).name();
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "--encoding: '%s' is not a charset, such as UTF-8 or windows-1252".formatted(encoding));
-    }
+    return format.charset();
   }
 
   private LogOptions options(AddressRules rules, TimeUse times) {
     List<Where> conditions =
         UsageException.check("--where", () -> where.stream().map(Where::parse).toList());
     return new LogOptions(
-        new FormatOptions(charset(), delimiter, !noQuotes, pattern),
+        format.options(),
         new ColumnOptions(
             userColumn, keyColumn == null ? ipColumn : keyColumn, timeColumn, timeFormat),
         new Cleaning(

@@ -5,15 +5,15 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kindred.address.AddressRange;
 import dev.kindred.address.AddressRules;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.log.CleaningRecord;
 import dev.kindred.io.log.Ids;
 import dev.kindred.io.table.Evidence;
 import dev.kindred.io.table.Evidence.Crowd;
 import dev.kindred.io.table.Evidence.Use;
 import dev.kindred.io.table.StoredResult;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Slice;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,7 @@ record IpLookup(StoredResult result, Evidence evidence, Console console) {
     AddressRules rules = CleaningRecord.addressRules(result.summary().cleaning());
     if (rules.isOpaque()) {
       var key = new Bytes();
-      IpKey.putOpaque(Slice.of(Ids.clean(wanted, false)), key);
+      Keys.putOpaque(1, Slice.of(Ids.clean(wanted, false)), key);
       byte[] only = key.view(0, new Slice()).copy();
       return evidence.between(only, only);
     }

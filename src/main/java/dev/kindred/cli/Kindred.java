@@ -128,12 +128,14 @@ final class Kindred {
   private CommandLine commandLine(List<String> args) {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand::new);
+    commands.put("leads", LeadsCommand::new);
     commands.put("plan", PlanCommand::new);
     commands.put("visits", VisitsCommand::new);
     commands.put("cat", CatCommand::new);
     commands.put("show", ShowCommand::new);
     commands.put("why", WhyCommand::new);
     commands.put("rings", RingsCommand::new);
+    commands.put("explore", ExploreCommand::new);
     commands.put("report", ReportCommand::new);
     // Reading every command's annotations would be a good part of a short run.
     if (!args.isEmpty() && (commands.containsKey(args.get(0)) || args.get(0).equals("--version"))) {

@@ -104,7 +104,7 @@ final class MatchArguments {
     return format == null ? PartFormat.AVRO : format;
   }
 
-  MatchOptions options(Logs logs, String charset, Session session) throws IOException {
+  Computation computation(Logs logs, InputArguments input, Session session) throws IOException {
     MatchOptions options =
         DEFAULTS
             .withFrequentIps(frequentIps)
@@ -117,10 +117,10 @@ final class MatchArguments {
       boolean foldCase = CleaningRecord.foldsCase(logs.cleaning());
       options =
           options.withOnlyUsers(
-              OptionFiles.lines("--only-users", onlyUsers, charset, session).stream()
+              OptionFiles.lines("--only-users", onlyUsers, input.charset(), session).stream()
                   .map(id -> Ids.clean(id, foldCase))
                   .toList());
     }
-    return maxGap == null ? options : options.withMaxGap(maxGap);
+    return new Computation(logs, maxGap == null ? options : options.withMaxGap(maxGap), join);
   }
 }

@@ -3,14 +3,13 @@ package dev.kindred.cli;
 import static dev.kindred.cli.Wording.count;
 import static dev.kindred.cli.Wording.number;
 
-import dev.kindred.block.Sizing;
 import dev.kindred.io.log.Estimate;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.text.Terminals;
-import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Strategy;
 import dev.kindred.run.PlannedStage;
 import dev.kindred.run.Runner;
+import dev.kindred.shuffle.Sizing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,13 +37,11 @@ final class PlanCommand implements Subcommand {
   @Override
   public void run(Session session) throws IOException {
     Logs logs = input.open(session, match.timeUse());
-    MatchOptions options = match.options(logs, input.charset(), session);
+    Computation computation = match.computation(logs, input, session);
     Runner runner = session.runner();
     MRPipeline pipeline = runner.mapReduce(logs.plainBytes());
     Runner.addTarget(
-        RunCommand.plan(logs, options, match.join, pipeline),
-        runner.scratch().child("result"),
-        match.partFormat());
+        computation.addTo(pipeline), runner.scratch().child("result"), match.partFormat());
     List<PlannedStage> stages = PlannedStage.of(pipeline);
     if (dot) {
       session.console().print(graph(stages));
@@ -58,7 +55,7 @@ final class PlanCommand implements Subcommand {
         "Sizes: %s, %s."
             .formatted(
                 count(sizing.partitions(), "partition"), count(sizing.shards(), "user shard")));
-    if (RunCommand.staysInMemory(logs, match.join, runner)) {
+    if (computation.staysInMemory(runner)) {
       lines.add(
           "The input is small, so these stages would run in memory, on Crunch's MemPipeline.");
     }
@@ -68,7 +65,7 @@ final class PlanCommand implements Subcommand {
       steps(stage).forEach(step -> lines.add("  " + step));
     }
     lines.add("");
-    lines.addAll(estimate(logs.estimate(options, session.conf())));
+    lines.addAll(estimate(logs.estimate(computation.options(), session.conf())));
     session
         .console()
         .print(lines.stream().map(Terminals::escape).collect(Collectors.joining("\n", "", "\n")));

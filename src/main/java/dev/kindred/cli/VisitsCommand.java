@@ -1,7 +1,5 @@
 package dev.kindred.cli;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Stage;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.io.log.LogOptions.TimeUse;
@@ -9,9 +7,11 @@ import dev.kindred.io.log.Logs;
 import dev.kindred.io.table.PartFormat;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.SummaryBuilder;
-import dev.kindred.kernel.Layout;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.run.Runner;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Stage;
+import dev.kindred.visit.Layout;
 import java.io.IOException;
 import org.apache.crunch.Pipeline;
 import picocli.CommandLine.Command;
@@ -64,14 +64,14 @@ final class VisitsCommand implements Subcommand {
     Runner runner = session.runner();
     Pipeline pipeline = runner.pipeline(logs.plainBytes(), runner.fitsInMemory(logs.plainBytes()));
     Stage last = logs.pack(pipeline, Layout.TIMED).visitsTable(buckets);
-    Facts facts =
+    Counters counters =
         runner.write(pipeline, last, table.draft(), PartFormat.AVRO, session.console().progress());
-    logs.conclude(facts, MatchOptions.create());
+    logs.conclude(counters, MatchOptions.create());
     Summary summary =
         new SummaryBuilder(Summary.Kind.VISITS, PartFormat.AVRO, buckets)
             .cleaning(logs.cleaning())
             .inputs(logs.describe(), logs.skippedPartitions())
-            .facts(facts, MatchOptions.create())
+            .counters(counters, MatchOptions.create())
             .sources(logs.sources(session.conf()), logs.userKind())
             .complete(table.draft(), target);
     table.commit();

@@ -1,9 +1,9 @@
 package dev.kindred.join;
 
-import dev.kindred.block.Blocks;
 import dev.kindred.model.Link;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
+import dev.kindred.shuffle.Blocks;
 import dev.kindred.types.Types;
 import java.util.ArrayList;
 import java.util.List;

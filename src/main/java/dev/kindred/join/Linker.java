@@ -1,10 +1,10 @@
 package dev.kindred.join;
 
-import dev.kindred.kernel.Scoring;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Link;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
+import dev.kindred.rank.Scoring;
 import java.io.Serializable;
 import java.util.Set;
 import org.apache.crunch.Emitter;

@@ -1,11 +1,11 @@
 package dev.kindred.join;
 
-import dev.kindred.block.Sizing;
 import dev.kindred.model.JoinKey;
 import dev.kindred.model.Link;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Strategy;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;

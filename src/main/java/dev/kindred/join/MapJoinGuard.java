@@ -1,9 +1,9 @@
 package dev.kindred.join;
 
-import dev.kindred.block.Failures;
-import dev.kindred.block.Sizing;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.SharedVisit;
+import dev.kindred.shuffle.Failures;
+import dev.kindred.shuffle.Sizing;
 import org.apache.crunch.MapFn;
 import org.apache.crunch.PCollection;
 

@@ -2,25 +2,25 @@ package dev.kindred.join;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kindred.block.BlockWriter;
-import dev.kindred.block.KeyRange;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Partitioning;
-import dev.kindred.block.Spool;
-import dev.kindred.block.Task;
-import dev.kindred.block.Work;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.ListChunk;
-import dev.kindred.kernel.RankingEncoder;
-import dev.kindred.kernel.Scoring;
-import dev.kindred.kernel.Shard;
-import dev.kindred.kernel.ShardRanker;
-import dev.kindred.kernel.ShardSize;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.rank.RankingTally;
+import dev.kindred.rank.ListChunk;
+import dev.kindred.rank.RankingCounter;
+import dev.kindred.rank.RankingEncoder;
+import dev.kindred.rank.Scoring;
+import dev.kindred.rank.Shard;
+import dev.kindred.rank.ShardRanker;
+import dev.kindred.rank.ShardSize;
+import dev.kindred.shuffle.BlockWriter;
+import dev.kindred.shuffle.KeyRange;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.Spool;
+import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.Work;
+import dev.kindred.visit.Layout;
 import dev.kindred.visit.WatchList;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,7 +34,7 @@ import java.util.function.Predicate;
 record RankShard(MatchOptions options, int shards) implements Work {
   @Override
   public PartWorker begin(Task task) {
-    var tally = new RankingTally(task);
+    var tally = new RankingCounter(task);
     var watched = new WatchList(options);
     Map<Integer, ShardSize> sizes = new HashMap<>();
     return new PartWorker() {
@@ -63,7 +63,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
     private final Spool blocks;
     private final ShardSize whole;
     private final BlockWriter out;
-    private final RankingTally tally;
+    private final RankingCounter tally;
     private final boolean scored;
     private final ListChunk chunk;
     private final RankingEncoder encoder = new RankingEncoder();
@@ -76,7 +76,7 @@ record RankShard(MatchOptions options, int shards) implements Work {
         Spool blocks,
         ShardSize whole,
         BlockWriter out,
-        RankingTally tally) {
+        RankingCounter tally) {
       this.work = work;
       this.shardNumber = shardNumber;
       this.watched = watched;

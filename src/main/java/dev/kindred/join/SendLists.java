@@ -1,18 +1,18 @@
 package dev.kindred.join;
 
-import dev.kindred.block.BlockWriter;
-import dev.kindred.block.Dealer;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Partitioning;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Chains;
-import dev.kindred.kernel.IpLists;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.ListChunk;
-import dev.kindred.kernel.ShardSize;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Chains;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.rank.ListChunk;
+import dev.kindred.rank.ShardSize;
+import dev.kindred.shuffle.BlockWriter;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.PartitionedWriter;
+import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.Task;
+import dev.kindred.visit.KeyLists;
+import dev.kindred.visit.Layout;
 import dev.kindred.visit.ListSink;
+import dev.kindred.visit.VisitEntry;
 import dev.kindred.visit.WatchList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -21,13 +21,13 @@ import java.util.function.IntConsumer;
 /** Sends each list, in chunks, to every shard that is to rank one of its members. */
 record SendLists(MatchOptions options, int shards) implements ListSink {
   @Override
-  public IntConsumer open(Task task, IpLists lists) {
+  public IntConsumer open(Task task, KeyLists lists) {
     return new Sender(task, lists, this);
   }
 
   private static final class Sender implements IntConsumer {
-    private final IpLists lists;
-    private final Dealer out;
+    private final KeyLists lists;
+    private final PartitionedWriter out;
     private final WatchList watched;
     private final ListChunk chunk;
     private final VisitEntry entry = new VisitEntry();
@@ -37,7 +37,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
     private final boolean[] wants;
     private final ShardSize[] sent;
 
-    Sender(Task task, IpLists lists, SendLists plan) {
+    Sender(Task task, KeyLists lists, SendLists plan) {
       this.lists = lists;
       out = task.dealer(Lane.WORK, plan.shards);
       watched = new WatchList(plan.options);
@@ -57,7 +57,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
           visit = lists.read(visit, entry);
         } while (chunk.add(entry) < BlockWriter.FULL_BLOCK && visit != Chains.END);
         for (int i = 0; i < wanting.size(); i++) {
-          chunk.write(entry.ip, lists.usersOf(ip), out.begin());
+          chunk.write(entry.key, lists.usersOf(ip), out.begin());
           out.end(wanting.getInt(i));
           sent[wanting.getInt(i)].add(chunk);
         }
@@ -68,7 +68,7 @@ record SendLists(MatchOptions options, int shards) implements ListSink {
     }
 
     private void announce(Task task) {
-      Dealer notices = task.dealer(Lane.NOTICES, sent.length);
+      PartitionedWriter notices = task.dealer(Lane.NOTICES, sent.length);
       for (int shard = 0; shard < sent.length; shard++) {
         sent[shard].write(notices.begin());
         notices.end(shard);

@@ -1,7 +1,7 @@
 package dev.kindred.join;
 
-import dev.kindred.block.Stage;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.shuffle.Stage;
 import dev.kindred.visit.PackedVisits;
 
 /**

@@ -3,9 +3,13 @@ package dev.kindred.model;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What makes a match, and which matches are kept. Immutable, and checked as it is built. */
@@ -14,6 +18,7 @@ public final class MatchOptions implements Serializable {
   public static final int ALL = Integer.MAX_VALUE;
 
   private static final long serialVersionUID = 1;
+  private static final int LARGEST_WEIGHT = 1000;
 
   private int frequentIps = 10;
   private int maxIpUsers = ALL;
@@ -23,6 +28,8 @@ public final class MatchOptions implements Serializable {
   private @Nullable Duration maxGap;
   private @Nullable Set<String> onlyUsers;
   private boolean evidence;
+  private double minScore = 0.25;
+  private Map<String, Double> weights = Map.of();
 
   private MatchOptions() {}
 
@@ -56,6 +63,25 @@ public final class MatchOptions implements Serializable {
     return with(copy -> copy.rank = scoring);
   }
 
+  /** Under {@link Rank#AFFINITY}, asks for at least this score. The default is 0.25. */
+  public MatchOptions withMinScore(double score) {
+    if (!(score >= 0 && Double.isFinite(score))) {
+      throw new IllegalArgumentException("the lowest score must be from 0 up, but is " + score);
+    }
+    return with(copy -> copy.minScore = score);
+  }
+
+  /** Under {@link Rank#AFFINITY}, multiplies what one kind of key adds. The default is 1. */
+  public MatchOptions withWeight(String kind, double weight) {
+    if (!(weight >= 0 && weight <= LARGEST_WEIGHT)) {
+      throw new IllegalArgumentException(
+          "a weight must be from 0 to %d, but is %s".formatted(LARGEST_WEIGHT, weight));
+    }
+    var all = new TreeMap<>(weights);
+    all.put(kind, weight);
+    return with(copy -> copy.weights = Collections.unmodifiableMap(all));
+  }
+
   /** Counts a shared IP only if the two visits' periods are at most this far apart. */
   public MatchOptions withMaxGap(Duration gap) {
     if (gap.isNegative()) {
@@ -66,7 +92,10 @@ public final class MatchOptions implements Serializable {
 
   /** Ranks only these users. Anybody can be their match. */
   public MatchOptions withOnlyUsers(Collection<String> ids) {
-    return with(copy -> copy.onlyUsers = Set.copyOf(ids));
+    return with(
+        copy ->
+            copy.onlyUsers =
+                ids.stream().map(IdText::trim).collect(Collectors.toUnmodifiableSet()));
   }
 
   /** Makes a stored result hold the shared visits too. */
@@ -94,6 +123,15 @@ public final class MatchOptions implements Serializable {
     return rank;
   }
 
+  public double minScore() {
+    return minScore;
+  }
+
+  /** Returns the weights that were given, by the names of their kinds. */
+  public Map<String, Double> weights() {
+    return weights;
+  }
+
   public Optional<Duration> maxGap() {
     return Optional.ofNullable(maxGap);
   }
@@ -116,6 +154,8 @@ public final class MatchOptions implements Serializable {
     copy.maxGap = maxGap;
     copy.onlyUsers = onlyUsers;
     copy.evidence = evidence;
+    copy.minScore = minScore;
+    copy.weights = weights;
     change.accept(copy);
     return copy;
   }

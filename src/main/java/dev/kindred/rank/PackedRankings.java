@@ -1,18 +1,16 @@
 package dev.kindred.rank;
 
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Dealer;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Packing;
-import dev.kindred.block.Partitioning;
-import dev.kindred.block.Sizing;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.RankingEncoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.Ranking;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.Packing;
+import dev.kindred.shuffle.PartitionedWriter;
+import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Task;
 import dev.kindred.types.Types;
 import java.util.function.Consumer;
 import org.apache.crunch.Emitter;
@@ -34,8 +32,8 @@ public final class PackedRankings {
   private record ToShards(int shards) implements Packing<Ranking> {
     @Override
     public Consumer<Ranking> begin(Task task) {
-      Dealer out = task.dealer(Lane.RANKINGS, shards);
-      var tally = new RankingTally(task);
+      PartitionedWriter out = task.dealer(Lane.RANKINGS, shards);
+      var tally = new RankingCounter(task);
       var encoder = new RankingEncoder();
       var record = new Bytes();
       return ranking -> {

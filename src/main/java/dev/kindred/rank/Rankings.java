@@ -1,14 +1,13 @@
 package dev.kindred.rank;
 
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Sizing;
-import dev.kindred.kernel.Scoring;
 import dev.kindred.model.Link;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Overlap;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.UserPair;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.kindred.rank;
 
-import dev.kindred.kernel.BestMatches;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Match;
 import dev.kindred.model.Ranking;

@@ -1,8 +1,8 @@
 package dev.kindred.report;
 
-import dev.kindred.kernel.ByteTable;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.ByteTable;
+import dev.kindred.bytes.Slice;
+import dev.kindred.rank.RankingDecoder;
 import dev.kindred.ring.Rings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

@@ -1,16 +1,15 @@
 package dev.kindred.ring;
 
-import dev.kindred.block.Sizing;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.RingBuilder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.Block;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
 import java.io.Serializable;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.kindred.run;
 
-import dev.kindred.block.Blocks;
 import dev.kindred.io.fs.Place;
+import dev.kindred.shuffle.Blocks;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.kindred.run;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.kindred.block.Blocks;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.PlainLocalFiles;
 import dev.kindred.io.log.Logs;
+import dev.kindred.shuffle.Blocks;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.kindred.run;
 
-import dev.kindred.block.Blocks;
+import dev.kindred.shuffle.Blocks;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.util.ArrayList;

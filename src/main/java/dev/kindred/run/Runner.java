@@ -1,16 +1,16 @@
 package dev.kindred.run;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Failures;
-import dev.kindred.block.Sizing;
-import dev.kindred.block.Stage;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.Scratch;
 import dev.kindred.io.table.PartFormat;
 import dev.kindred.io.table.TableTarget;
 import dev.kindred.io.table.TableWriter;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.KindredException;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Failures;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Stage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -105,8 +105,10 @@ public final class Runner implements Closeable {
     last.blocks().table().values().write(new TableTarget(folder, format));
   }
 
-  /** Runs a pipeline up to its last stage, writes that one's part files, and returns all facts. */
-  public Facts write(
+  /**
+   * Runs a pipeline up to its last stage, writes that one's part files, and returns all counters.
+   */
+  public Counters write(
       Pipeline pipeline, Stage last, Place folder, PartFormat format, Progress progress)
       throws IOException {
     if (pipeline instanceof MRPipeline) {
@@ -124,7 +126,7 @@ public final class Runner implements Closeable {
             });
       }
     }
-    return TableWriter.takeFacts(folder);
+    return TableWriter.takeCounters(folder);
   }
 
   /**

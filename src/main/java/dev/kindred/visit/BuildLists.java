@@ -1,11 +1,8 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Spool;
-import dev.kindred.block.Task;
-import dev.kindred.block.Work;
-import dev.kindred.kernel.IpLists;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.VisitBatch;
+import dev.kindred.shuffle.Spool;
+import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.Work;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -27,20 +24,20 @@ record BuildLists(
   private static final class Worker extends Passes implements PartWorker {
     private final IpCensus census;
     private final BuildLists work;
-    private final IpLists lists;
+    private final KeyLists lists;
     private final List<IntConsumer> outs;
 
     Worker(Task task, BuildLists work) {
       super(task, work.layout);
       census = new IpCensus(task, work.mostUsers);
       this.work = work;
-      lists = new IpLists(work.layout);
+      lists = new KeyLists(work.layout);
       outs = work.sinks.stream().map(sink -> sink.open(task, lists)).toList();
     }
 
     @Override
     public void work(int part, Spool blocks) {
-      read(blocks, entry.ip);
+      read(blocks, entry.key);
     }
 
     @Override

@@ -1,16 +1,12 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Facts.Topic;
-import dev.kindred.block.Spool;
-import dev.kindred.block.Task;
-import dev.kindred.block.Work;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.VisitBatch;
-import dev.kindred.kernel.VisitCounter;
-import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.Count;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.shuffle.Spool;
+import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.Work;
 import java.util.function.Consumer;
 
 /**
@@ -34,7 +30,7 @@ record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boole
     private final int limit;
     private final WatchList watched;
     private final Consumer<VisitEntry> out;
-    private final Facts facts;
+    private final Counters counters;
 
     Worker(Task task, ChooseFrequent work) {
       super(task, work.layout);
@@ -42,7 +38,7 @@ record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boole
       limit = work.options.frequentIps();
       watched = new WatchList(work.options);
       out = work.sink.open(task);
-      facts = work.reports ? task.facts() : new Facts();
+      counters = work.reports ? task.counters() : new Counters();
     }
 
     @Override
@@ -57,14 +53,14 @@ record ChooseFrequent(MatchOptions options, Layout layout, VisitSink sink, boole
 
     @Override
     void endPass() {
-      facts.add(Count.USERS_CUT, counter.choose(limit));
-      facts.add(Count.USERS, counter.users());
-      facts.add(Count.VISITS, counter.visits());
-      facts.add(Count.VISITS_CUT, counter.visitsCut());
+      counters.add(Count.USERS_CUT, counter.choose(limit));
+      counters.add(Count.USERS, counter.users());
+      counters.add(Count.VISITS, counter.visits());
+      counters.add(Count.VISITS_CUT, counter.visitsCut());
       send();
       for (int user = 0; !watched.isEverybody() && user < counter.users(); user++) {
         if (watched.contains(counter.id(user, entry.user))) {
-          facts.add(Topic.WATCHED_USERS, entry.user.toString(), 1);
+          counters.add(Group.WATCHED_USERS, entry.user.toString(), 1);
         }
       }
       counter.clear();

@@ -1,17 +1,16 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Facts.Topic;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.IpLists;
-import dev.kindred.kernel.Slice;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.Count;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.shuffle.Task;
 import it.unimi.dsi.fastutil.ints.IntList;
 
 /** Counts a task's IPs for the summary, and names the busiest and the crowded ones. */
 final class IpCensus {
-  private final Facts facts;
+  private final Counters counters;
   private final int maxIpUsers;
   private final long[] byPowerOfTwo = new long[Integer.SIZE];
   private final long[] linksByPowerOfTwo = new long[Integer.SIZE];
@@ -21,13 +20,13 @@ final class IpCensus {
   private long links;
 
   IpCensus(Task task, int maxIpUsers) {
-    facts = task.facts();
+    counters = task.counters();
     this.maxIpUsers = maxIpUsers;
     task.atEnd(this::finish);
   }
 
   /** Counts all the lists' IPs. Those with several users must all be among {@code some}. */
-  void take(IpLists lists, IntList some) {
+  void take(KeyLists lists, IntList some) {
     ips += lists.ips();
     for (int i = 0; i < some.size(); i++) {
       if (lists.usersOf(some.getInt(i)) > 1) {
@@ -36,14 +35,14 @@ final class IpCensus {
     }
   }
 
-  private void count(IpLists lists, int ip) {
+  private void count(KeyLists lists, int ip) {
     int users = lists.usersOf(ip);
     int power = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(users);
     byPowerOfTwo[power]++;
     linksByPowerOfTwo[power] += users * (users - 1L);
-    name(Topic.BUSIEST_IPS, lists, ip);
+    name(Group.BUSIEST_IPS, lists, ip);
     if (users > maxIpUsers) {
-      name(Topic.CROWDED_IPS, lists, ip);
+      name(Group.CROWDED_IPS, lists, ip);
       crowded++;
     } else {
       shared++;
@@ -51,21 +50,22 @@ final class IpCensus {
     }
   }
 
-  private void name(Topic topic, IpLists lists, int ip) {
-    if (facts.hasRoomFor(topic, lists.usersOf(ip))) {
-      facts.add(topic, IpKey.text(lists.key(ip, new Slice())), lists.usersOf(ip));
+  private void name(Group group, KeyLists lists, int ip) {
+    if (counters.hasRoomFor(group, lists.usersOf(ip))) {
+      counters.add(group, Keys.text(lists.key(ip, new Slice())), lists.usersOf(ip));
     }
   }
 
   private void finish() {
     byPowerOfTwo[0] = ips - shared - crowded;
-    facts.add(Count.IPS, ips);
-    facts.add(Count.SHARED_IPS, shared);
-    facts.add(Count.CROWDED_IPS, crowded);
-    facts.add(Count.LINKS, links);
+    counters.add(Count.IPS, ips);
+    counters.add(Count.SHARED_IPS, shared);
+    counters.add(Count.CROWDED_IPS, crowded);
+    counters.add(Count.LINKS, links);
     for (int power = 0; power < byPowerOfTwo.length; power++) {
-      facts.add(Topic.USERS_PER_IP, Long.toString(1L << power), byPowerOfTwo[power]);
-      facts.add(Topic.LINKS_BY_USERS_PER_IP, Long.toString(1L << power), linksByPowerOfTwo[power]);
+      counters.add(Group.USERS_PER_IP, Long.toString(1L << power), byPowerOfTwo[power]);
+      counters.add(
+          Group.LINKS_BY_USERS_PER_IP, Long.toString(1L << power), linksByPowerOfTwo[power]);
     }
   }
 }

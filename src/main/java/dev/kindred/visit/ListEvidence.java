@@ -1,33 +1,31 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.BlockWriter;
-import dev.kindred.block.Dealer;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Partitioning;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Chains;
-import dev.kindred.kernel.IpLists;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Chains;
+import dev.kindred.bytes.Slice;
+import dev.kindred.shuffle.BlockWriter;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.PartitionedWriter;
+import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.Task;
 import java.util.function.IntConsumer;
 
 /** Encodes each list twice: as {@code UserEvidence} records, and as {@code IpEvidence} records. */
 record ListEvidence(int shards) implements ListSink {
   @Override
-  public IntConsumer open(Task task, IpLists lists) {
+  public IntConsumer open(Task task, KeyLists lists) {
     return new Encoder(task, lists, shards);
   }
 
   private static final class Encoder implements IntConsumer {
-    private final IpLists lists;
-    private final Dealer byUser;
-    private final Dealer byIp;
+    private final KeyLists lists;
+    private final PartitionedWriter byUser;
+    private final PartitionedWriter byIp;
     private final VisitEntry entry = new VisitEntry();
     private final Bytes ids = new Bytes();
     private final Slice view = new Slice();
 
-    Encoder(Task task, IpLists lists, int shards) {
+    Encoder(Task task, KeyLists lists, int shards) {
       this.lists = lists;
       byUser = task.dealer(Lane.USER_EVIDENCE, shards);
       byIp = task.dealer(Lane.IP_EVIDENCE, shards);
@@ -53,7 +51,7 @@ record ListEvidence(int shards) implements ListSink {
       Bytes out = byUser.begin();
       int frame = out.beginFrame();
       out.putString(entry.user);
-      out.putString(entry.ip);
+      out.putString(entry.key);
       out.putNumber(ipUsers);
       entry.writeStoredPeriod(out);
       out.endFrame(frame);
@@ -61,10 +59,10 @@ record ListEvidence(int shards) implements ListSink {
     }
 
     private void writeByIp(int ipUsers, int count) {
-      int part = Partitioning.partOf(entry.ip, byIp.parts());
+      int part = Partitioning.partOf(entry.key, byIp.parts());
       Bytes out = byIp.begin();
       int frame = out.beginFrame();
-      out.putString(entry.ip);
+      out.putString(entry.key);
       out.putNumber(ipUsers);
       out.putNumber(count);
       out.put(ids.view(0, view));

@@ -1,16 +1,14 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Chains;
-import dev.kindred.kernel.IpLists;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Chains;
+import dev.kindred.shuffle.Task;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /** Sends on each list as its visits, one after another, each with its IP's number of users. */
 record ListVisits(VisitSink sink) implements ListSink {
   @Override
-  public IntConsumer open(Task task, IpLists lists) {
+  public IntConsumer open(Task task, KeyLists lists) {
     Consumer<VisitEntry> out = sink.open(task);
     var entry = new VisitEntry();
     return ip -> {

@@ -1,15 +1,13 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.IpCell;
-import dev.kindred.block.Dealer;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.Count;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.PartitionedWriter;
+import dev.kindred.shuffle.Task;
 import java.util.Arrays;
 
 /**
@@ -22,7 +20,7 @@ public final class LoginPacker {
   // recent[h] remembers an entry in the dealer's hand: some bits of its hash above its position
   // plus 1.
   private static final int RECENT = 1024;
-  private static final int POSITION_MASK = 2 * Dealer.FULL_HAND - 1;
+  private static final int POSITION_MASK = 2 * PartitionedWriter.FULL_HAND - 1;
 
   // Looking for repeats pays if one login in ten is one. Where it does not, it is mostly paused.
   private static final int WORTH_OF_A_REPEAT = 10;
@@ -31,16 +29,16 @@ public final class LoginPacker {
 
   private int patience = PATIENCE;
   private final int[] recent = new int[RECENT];
-  private final Dealer out;
+  private final PartitionedWriter out;
   private final Layout layout;
-  private final RowTally tally;
+  private final RowCounter tally;
   private final boolean countsRepeats;
   private final Cursor cursor = new Cursor();
   private final Slice scratch = new Slice();
 
   /** {@code countsRepeats} is false if each login must stay an entry of its own. */
   public LoginPacker(
-      Task task, RowTally tally, Layout layout, int partitions, boolean countsRepeats) {
+      Task task, RowCounter tally, Layout layout, int partitions, boolean countsRepeats) {
     this.tally = tally;
     this.countsRepeats = countsRepeats;
     this.layout = layout;
@@ -56,7 +54,7 @@ public final class LoginPacker {
       return;
     }
     for (int i = 0; i < count; i++) {
-      ips.key(i, login.ip);
+      ips.key(i, login.key);
       add(userHash, login);
     }
     tally.add(Count.ROWS_USED, 1);
@@ -96,7 +94,7 @@ public final class LoginPacker {
 
   /** Adds a login to its visit's entry, or else remembers that its entry will come next. */
   private boolean addToRecent(long userHash, VisitEntry login, Bytes hand) {
-    long hash = login.ip.hash(userHash);
+    long hash = login.key.hash(userHash);
     int slot = (int) (hash >>> 32) & (RECENT - 1);
     int tag = (int) hash & ~POSITION_MASK;
     int position = (recent[slot] & POSITION_MASK) - 1;

@@ -1,14 +1,13 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Packing;
-import dev.kindred.block.Sizing;
-import dev.kindred.block.Stage;
-import dev.kindred.kernel.Layout;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Packing;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Stage;
 import org.apache.crunch.PCollection;
 
 /** Clean logins, or partial visits, in blocks by user. Every run starts from these. */

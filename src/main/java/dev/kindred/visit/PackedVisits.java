@@ -1,15 +1,13 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Lane;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Cursor;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Lane;
 import dev.kindred.types.Types;
 import java.util.List;
 import org.apache.crunch.Emitter;
@@ -80,7 +78,7 @@ public record PackedVisits(Blocks blocks, Layout layout, boolean bucketed) {
       var entry = new VisitEntry();
       while (entries.hasMore()) {
         entry.read(entries, layout);
-        String ip = IpKey.text(entry.ip);
+        String ip = Keys.text(entry.key);
         out.emit(
             new Visit(
                 ip, entry.user.toString(), entry.logins, entry.firstOrNull(), entry.lastOrNull()));
@@ -96,7 +94,7 @@ public record PackedVisits(Blocks blocks, Layout layout, boolean bucketed) {
         entry.read(entries, Layout.FULL);
         out.emit(
             new SharedVisit(
-                IpKey.text(entry.ip),
+                Keys.text(entry.key),
                 entry.user.toString(),
                 entry.ipUsers,
                 entry.userIps,

@@ -1,13 +1,10 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Spool;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitBatch;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
+import dev.kindred.shuffle.Spool;
+import dev.kindred.shuffle.Task;
 
 /** Reads a partition of packed visits in as many passes as it takes for each to fit in the heap. */
 abstract class Passes {

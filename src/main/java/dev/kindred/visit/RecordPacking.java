@@ -2,16 +2,14 @@ package dev.kindred.visit;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.IpCell;
-import dev.kindred.block.Packing;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdText;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
 import dev.kindred.model.Login;
 import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Packing;
+import dev.kindred.shuffle.Task;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +65,7 @@ record RecordPacking<T>(
 
   @Override
   public Consumer<T> begin(Task task) {
-    var tally = new RowTally(task);
+    var tally = new RowCounter(task);
     var packer = new LoginPacker(task, tally, layout, partitions, true);
     var ips = new IpCell(rules);
     IpCell canonicalIps = IpCell.canonical(rules);

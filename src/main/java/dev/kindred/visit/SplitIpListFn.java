@@ -1,7 +1,7 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.AddressList;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.Login;
 import java.util.Objects;
 import org.apache.crunch.DoFn;

@@ -1,15 +1,13 @@
 package dev.kindred.visit;
 
-import dev.kindred.block.Dealer;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Partitioning;
-import dev.kindred.block.Task;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.PartitionedWriter;
+import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.Task;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
@@ -23,9 +21,9 @@ interface VisitSink extends Serializable {
 
     @Override
     public Consumer<VisitEntry> open(Task task) {
-      Dealer out = task.dealer(Lane.WORK, count);
+      PartitionedWriter out = task.dealer(Lane.WORK, count);
       return visit -> {
-        int part = out.partOf(byUser ? LoginPacker.hashOf(visit.user) : visit.ip.hash(IP_SEED));
+        int part = out.partOf(byUser ? LoginPacker.hashOf(visit.user) : visit.key.hash(IP_SEED));
         visit.write(out.begin(), layout);
         out.end(part);
       };
@@ -36,12 +34,12 @@ interface VisitSink extends Serializable {
   record Buckets(int count) implements VisitSink {
     @Override
     public Consumer<VisitEntry> open(Task task) {
-      Dealer out = task.dealer(Lane.VISITS, count);
+      PartitionedWriter out = task.dealer(Lane.VISITS, count);
       var record = new Bytes();
       var cursor = new Cursor();
       var view = new Slice();
       return visit -> {
-        IpKey.putTextString(visit.ip, record.clear());
+        Keys.putTextString(visit.key, record.clear());
         int bucket = Partitioning.partOf(cursor.set(record.view(0, view)).readString(view), count);
         record.putString(visit.user);
         visit.writeStoredPeriod(record);

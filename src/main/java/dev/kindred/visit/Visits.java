@@ -1,7 +1,6 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.kernel.Layout;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;

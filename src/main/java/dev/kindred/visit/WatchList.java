@@ -1,7 +1,7 @@
 package dev.kindred.visit;
 
-import dev.kindred.kernel.ByteTable;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.ByteTable;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.MatchOptions;
 
 /** The users who are to be ranked. */

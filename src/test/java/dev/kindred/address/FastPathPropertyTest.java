@@ -2,9 +2,8 @@ package dev.kindred.address;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.ipv4.IPv4Address;
 import inet.ipaddr.ipv6.IPv6Address;
@@ -72,7 +71,7 @@ final class FastPathPropertyTest {
   private static String text(Address address) {
     var key = new Bytes();
     address.putKey(address.bits(), key);
-    return IpKey.text(key.view(0, new Slice()));
+    return Keys.text(key.view(0, new Slice()));
   }
 
   /** Half of the bytes' pairs are zero, so that there are runs of them to compress. */

@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.ipv4.IPv4Address;
 import java.util.List;
@@ -160,7 +159,7 @@ final class IpCellTest {
     return keys == 0
         ? cell.reason().name()
         : IntStream.range(0, keys)
-            .mapToObj(i -> IpKey.text(cell.key(i, new Slice())))
+            .mapToObj(i -> Keys.text(cell.key(i, new Slice())))
             .collect(Collectors.joining(" "));
   }
 }

@@ -4,11 +4,11 @@ import static dev.kindred.testing.Records.match;
 import static dev.kindred.testing.Records.ranking;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindred.block.Sizing;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;

@@ -63,7 +63,7 @@ public final class RandomLogs {
             .withMaxIpUsers(oneOf(all, all, all, 8, 200))
             .withMinShared(oneOf(1, 1, 1, 2, 3))
             .withTop(oneOf(1, 3, 20, 150, all))
-            .withRank(oneOf(Rank.values()));
+            .withRank(oneOf(Rank.SHARED, Rank.ADAMIC_ADAR, Rank.JACCARD));
     if (random.nextInt(3) == 0) {
       options = options.withMaxGap(Duration.ofDays(oneOf(0, 2, 15)));
     }

@@ -6,9 +6,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Leads from the nested fields of a record to the slots of the wanted columns, named a.b.c. */
-final class ColumnTree {
+public final class ColumnTree {
   private static final int REMEMBERED_FIELDS = 1000;
-  static final ColumnTree UNWANTED = new ColumnTree(List.of(), null);
+  public static final ColumnTree UNWANTED = new ColumnTree(List.of(), null);
 
   private final List<String> wanted;
   private final String prefix;
@@ -16,7 +16,7 @@ final class ColumnTree {
   private final Map<String, ColumnTree> fields = new HashMap<>();
 
   /** Returns the tree of a whole record. */
-  static ColumnTree of(List<String> wanted) {
+  public static ColumnTree of(List<String> wanted) {
     return new ColumnTree(wanted, null);
   }
 
@@ -27,16 +27,16 @@ final class ColumnTree {
   }
 
   /** Returns the slot for a value here, or -1. */
-  int slot() {
+  public int slot() {
     return slot;
   }
 
   /** Says whether anything here or below is wanted. */
-  boolean isWanted() {
+  public boolean isWanted() {
     return this != UNWANTED;
   }
 
-  ColumnTree field(String name) {
+  public ColumnTree field(String name) {
     if (!isWanted()) {
       return this;
     }

@@ -1,6 +1,10 @@
 package dev.kindred.io.format;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

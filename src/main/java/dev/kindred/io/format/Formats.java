@@ -2,8 +2,16 @@ package dev.kindred.io.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.kindred.io.format.binary.AvroFormat;
+import dev.kindred.io.format.binary.OrcFormat;
+import dev.kindred.io.format.binary.ParquetFormat;
+import dev.kindred.io.format.binary.SequenceFileFormat;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.row.Compression;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Recognised;
+import dev.kindred.io.row.Survey;
 import dev.kindred.model.Labels;
 import java.io.IOException;
 import java.io.InputStream;

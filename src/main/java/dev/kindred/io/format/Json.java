@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.kindred.io.row.Row;
 import java.io.IOException;
 
 /** Copies the wanted fields of a JSON object into a row. A number keeps all its digits. */

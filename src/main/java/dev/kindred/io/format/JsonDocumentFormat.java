@@ -5,6 +5,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,7 +1,9 @@
 package dev.kindred.io.format;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

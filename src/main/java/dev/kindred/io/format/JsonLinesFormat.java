@@ -1,5 +1,9 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.IOException;
 import java.util.List;
 

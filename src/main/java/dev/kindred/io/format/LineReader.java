@@ -1,5 +1,8 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.IOException;
 
 /** Reads a format in which every line is a row. */

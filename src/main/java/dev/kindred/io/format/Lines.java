@@ -1,5 +1,6 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Row;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;

@@ -1,5 +1,10 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
+import dev.kindred.io.row.Survey;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,6 +1,9 @@
 package dev.kindred.io.format;
 
-import dev.kindred.kernel.Words;
+import dev.kindred.bytes.Words;
+import dev.kindred.io.row.LocatedRows;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

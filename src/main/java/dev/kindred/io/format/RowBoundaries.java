@@ -1,6 +1,7 @@
 package dev.kindred.io.format;
 
-import dev.kindred.kernel.Words;
+import dev.kindred.bytes.Words;
+import dev.kindred.io.row.Extent;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 

@@ -1,5 +1,6 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Extent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -13,7 +14,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** A text file's charset, and the length of its byte-order mark. */
-record TextEncoding(String charset, int markBytes) implements Serializable {
+public record TextEncoding(String charset, int markBytes) implements Serializable {
   /**
    * What bytes that do not decode become. It is half a surrogate pair, which no decoded text holds,
    * so it does no harm in a column that is not read and is found in one that is.
@@ -62,7 +63,7 @@ record TextEncoding(String charset, int markBytes) implements Serializable {
     return new InputStreamReader(in, newDecoder());
   }
 
-  CharsetDecoder newDecoder() {
+  public CharsetDecoder newDecoder() {
     return Charset.forName(charset)
         .newDecoder()
         .onMalformedInput(CodingErrorAction.REPLACE)

@@ -1,5 +1,6 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.row.Extent;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.fs.FSDataInputStream;

@@ -1,2 +1,2 @@
-/** The file formats of logs. Each is a library behind {@link dev.kindred.io.format.RowReader}. */
+/** The file formats of logs. Each is a library behind {@link dev.kindred.io.row.RowReader}. */
 package dev.kindred.io.format;

@@ -3,15 +3,15 @@ package dev.kindred.io.log;
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.IpCell;
-import dev.kindred.block.Sizing;
-import dev.kindred.block.Task;
-import dev.kindred.io.format.Extent;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.log.Reading.Purpose;
+import dev.kindred.io.row.Extent;
 import dev.kindred.io.source.BlockStream;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Task;
 import dev.kindred.visit.LoginPacker;
-import dev.kindred.visit.RowTally;
+import dev.kindred.visit.RowCounter;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class BlockReader implements BlockStream {
     this.conf = conf;
     sampled = reading.purpose() == Purpose.ESTIMATING;
     task = new Task(Sizing.taskHeapBytes(conf), ready::add);
-    var tally = new RowTally(task);
+    var tally = new RowCounter(task);
     var packer =
         new LoginPacker(
             task,
@@ -46,7 +46,7 @@ final class BlockReader implements BlockStream {
             reading.layout(),
             reading.partitions(),
             reading.purpose() != Purpose.LISTING);
-    shared = new RowCleaner.Shared(reading.options(), packer, tally, task.facts(), this::ipCell);
+    shared = new RowCleaner.Shared(reading.options(), packer, tally, task.counters(), this::ipCell);
   }
 
   @Override

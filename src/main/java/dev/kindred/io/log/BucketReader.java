@@ -1,13 +1,13 @@
 package dev.kindred.io.log;
 
 import dev.kindred.address.IpCell;
-import dev.kindred.io.format.AvroBlocks;
-import dev.kindred.io.format.Extent;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.format.binary.AvroBlocks;
 import dev.kindred.io.log.LogOptions.TimeUse;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.io.row.Extent;
 import dev.kindred.model.KindredException;
+import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 
 /** Reads a bucket of a visits table. Its rows were cleaned when the table was made. */

@@ -1,8 +1,8 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Row;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.Words;
+import dev.kindred.bytes.Slice;
+import dev.kindred.bytes.Words;
+import dev.kindred.io.row.Row;
 import java.util.List;
 import java.util.Map;
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@link Cleaning} as a summary records it: each option that is not at its default, as text. */
 public final class CleaningRecord {
-  private static final String KEY_COLUMN = "key-column";
+  static final String KEY_COLUMN = "key-column";
   static final String IPV4_PREFIX = "ipv4-prefix";
   static final String IPV6_PREFIX = "ipv6-prefix";
   private static final String FOLD_CASE = "fold-case";

@@ -1,9 +1,9 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Survey;
-import dev.kindred.io.format.Survey.Naming;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.ValueRule.Outcome;
+import dev.kindred.io.row.Survey;
+import dev.kindred.io.row.Survey.Naming;
 import dev.kindred.model.KindredException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.kindred.io.log;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 
 /** Reads times that are numbers. The unit follows from the size, for any year from 1973 on. */
 final class EpochTimes {

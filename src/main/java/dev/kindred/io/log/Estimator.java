@@ -1,12 +1,12 @@
 package dev.kindred.io.log;
 
-import dev.kindred.block.Lane;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.VisitEntry;
-import dev.kindred.kernel.VisitSample;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.io.estimate.VisitSample;
 import dev.kindred.model.Block;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.visit.Layout;
+import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.kindred.io.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.Words;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
+import dev.kindred.bytes.Words;
 import dev.kindred.model.IdText;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

@@ -1,6 +1,6 @@
 package dev.kindred.io.log;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;

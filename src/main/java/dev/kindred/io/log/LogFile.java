@@ -1,9 +1,9 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Compression;
-import dev.kindred.io.format.Extent;
-import dev.kindred.io.format.Format;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.row.Compression;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;

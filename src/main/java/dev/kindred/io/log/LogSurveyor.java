@@ -1,12 +1,13 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Extent;
 import dev.kindred.io.format.Formats;
-import dev.kindred.io.format.Row;
-import dev.kindred.io.format.RowReader;
-import dev.kindred.io.format.Survey;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.listing.InputListing;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
+import dev.kindred.io.row.Survey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,27 +3,29 @@ package dev.kindred.io.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.block.Blocks;
-import dev.kindred.block.Facts;
-import dev.kindred.block.Lane;
-import dev.kindred.block.Sizing;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Cursor;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.listing.InputListing;
 import dev.kindred.io.log.Reading.Purpose;
 import dev.kindred.io.source.BlockSource;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.Summary.SourceFile;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Layout;
-import dev.kindred.kernel.VisitEntry;
 import dev.kindred.model.Count;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.Labels;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
+import dev.kindred.shuffle.Blocks;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
+import dev.kindred.visit.Layout;
 import dev.kindred.visit.PackedLogins;
 import dev.kindred.visit.PackedVisits;
+import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -89,7 +91,9 @@ public final class Logs {
   public static Logs open(
       List<String> inputs, Map<Path, String> names, LogOptions options, Configuration conf)
       throws IOException {
-    var listing = new InputListing(options.cleaning().where());
+    List<Where> conditions = options.cleaning().where();
+    var listing =
+        new InputListing(folder -> conditions.stream().anyMatch(where -> where.rulesOut(folder)));
     for (String input : inputs) {
       listing.add(input, conf);
     }
@@ -151,14 +155,14 @@ public final class Logs {
         true);
   }
 
-  /** Adds to a finished run's facts what no task saw, and fails if they show a misread input. */
-  public void conclude(Facts facts, MatchOptions matching) {
+  /** Adds to a finished run's counters what no task saw, and fails if they show a misread input. */
+  public void conclude(Counters counters, MatchOptions matching) {
     if (liesReady(matching)) {
       Summary table = tables.summaries().get(0);
-      facts.add(Count.USERS, table.get(Count.USERS));
-      facts.add(Count.VISITS, table.get(Count.VISITS));
+      counters.add(Count.USERS, table.get(Count.USERS));
+      counters.add(Count.VISITS, table.get(Count.VISITS));
     }
-    ReadingChecks.check(facts, logs, options);
+    ReadingChecks.check(counters, logs, options);
   }
 
   /** Estimates a run from a bounded sample of the input. */
@@ -201,6 +205,12 @@ public final class Logs {
   /** Returns the number of partitions that {@code --where} ruled out whole. */
   public int skippedPartitions() {
     return listing.skippedFolders();
+  }
+
+  /** Returns the kinds of key that link the users. */
+  public Kinds kinds() {
+    String column = cleaning.get(CleaningRecord.KEY_COLUMN);
+    return column == null ? Kinds.IPS : new Kinds(false, List.of(column));
   }
 
   /** Returns the cleaning options that hold, as a summary records them. */
@@ -267,7 +277,7 @@ public final class Logs {
         entry.read(entries, Layout.TIMED);
         for (long i = 0; i < entry.logins; i++) {
           Long time = i == 0 ? entry.firstOrNull() : entry.lastOrNull();
-          out.emit(new Login(entry.user.toString(), IpKey.text(entry.ip), time));
+          out.emit(new Login(entry.user.toString(), Keys.text(entry.key), time));
         }
       }
     }

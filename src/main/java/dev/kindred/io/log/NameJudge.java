@@ -1,6 +1,6 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Recognised;
+import dev.kindred.io.row.Recognised;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.kindred.io.log;
 
 import dev.kindred.address.AddressSniffer;
-import dev.kindred.io.format.Survey;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.row.Survey;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,6 +1,6 @@
 package dev.kindred.io.log;
 
-import dev.kindred.kernel.Layout;
+import dev.kindred.visit.Layout;
 import java.io.Serializable;
 
 /** What every map task of one source does with its pieces. */

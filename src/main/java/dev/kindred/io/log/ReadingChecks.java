@@ -1,32 +1,32 @@
 package dev.kindred.io.log;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Facts.Topic;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
 import java.util.List;
 
 /** The faults of an input that show only when all tasks' counts are added up. */
 final class ReadingChecks {
   private ReadingChecks() {}
 
-  static void check(Facts facts, List<LogFile> logs, LogOptions options) {
+  static void check(Counters counters, List<LogFile> logs, LogOptions options) {
     if (logs.isEmpty()) {
       return;
     }
     String input = logs.get(0).name() + (logs.size() > 1 ? " and the other files" : "");
-    checkMalformed(facts, options);
-    options.cleaning().where().forEach(where -> checkFiltered(where, facts, logs, input));
+    checkMalformed(counters, options);
+    options.cleaning().where().forEach(where -> checkFiltered(where, counters, logs, input));
     if (options.format().pattern() != null
-        && facts.get(Count.ROWS_READ) > 0
-        && facts.get(Count.ROWS_READ) == facts.get(LeftOut.NOT_A_LOGIN)) {
+        && counters.get(Count.ROWS_READ) > 0
+        && counters.get(Count.ROWS_READ) == counters.get(LeftOut.NOT_A_LOGIN)) {
       throw new KindredException(
           "No line of %s matches --pattern. Check it against one.".formatted(input));
     }
-    checkAddresses(facts, input, options);
+    checkAddresses(counters, input, options);
     if (options.cleaning().addresses().chainEnd().isEmpty()
-        && 2 * facts.get(Count.LONG_CHAINS) > facts.get(Count.CHAINS)) {
+        && 2 * counters.get(Count.LONG_CHAINS) > counters.get(Count.CHAINS)) {
       throw new KindredException(
           ("Most proxy chains in %s hold several public addresses, so the last is probably a CDN's and would link"
                   + " everybody. Leave the CDN out with --exclude, or choose with --forwarded-for first or last.")
@@ -34,22 +34,23 @@ final class ReadingChecks {
     }
   }
 
-  private static void checkMalformed(Facts facts, LogOptions options) {
-    if (facts.get(LeftOut.MALFORMED) > options.maxBadRows()) {
+  private static void checkMalformed(Counters counters, LogOptions options) {
+    if (counters.get(LeftOut.MALFORMED) > options.maxBadRows()) {
       throw new KindredException(
           "%,d rows are malformed, more than --max-bad-rows %d allows. One is at %s."
               .formatted(
-                  facts.get(LeftOut.MALFORMED),
+                  counters.get(LeftOut.MALFORMED),
                   options.maxBadRows(),
-                  facts.examples(LeftOut.MALFORMED).get(0)));
+                  counters.examples(LeftOut.MALFORMED).get(0)));
     }
   }
 
   /** A mistyped field would pass every row, or none. Only asking for it to be missing is safe. */
-  private static void checkFiltered(Where where, Facts facts, List<LogFile> logs, String input) {
+  private static void checkFiltered(
+      Where where, Counters counters, List<LogFile> logs, String input) {
     var unknown = new ValueRule.Filter(List.of(where.column()), where, false);
     if (!where.value().isEmpty()
-        && facts.get(Topic.FILTERED_VALUES, where.column()) == 0
+        && counters.get(Group.FILTERED_VALUES, where.column()) == 0
         && logs.stream()
             .allMatch(
                 file -> file.log() != null && file.log().columns().rules().contains(unknown))) {
@@ -59,10 +60,12 @@ final class ReadingChecks {
     }
   }
 
-  private static void checkAddresses(Facts facts, String input, LogOptions options) {
+  private static void checkAddresses(Counters counters, String input, LogOptions options) {
     long with =
-        facts.get(Count.ROWS_USED) + facts.get(LeftOut.IGNORED_RANGE) + facts.get(LeftOut.EXCLUDED);
-    long without = facts.get(LeftOut.NO_IP) + facts.get(LeftOut.NOT_AN_ADDRESS);
+        counters.get(Count.ROWS_USED)
+            + counters.get(LeftOut.IGNORED_RANGE)
+            + counters.get(LeftOut.EXCLUDED);
+    long without = counters.get(LeftOut.NO_IP) + counters.get(LeftOut.NOT_AN_ADDRESS);
     if (with > 0 || without == 0) {
       return;
     }
@@ -71,7 +74,7 @@ final class ReadingChecks {
           "The key column of %s is empty. Name another with --key-column.".formatted(input));
     }
     String example =
-        facts.examples(LeftOut.NOT_AN_ADDRESS).stream()
+        counters.examples(LeftOut.NOT_AN_ADDRESS).stream()
             .findFirst()
             .map(", only values such as '%s'"::formatted)
             .orElse("");

@@ -4,19 +4,19 @@ import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.AddressSniffer;
 import dev.kindred.address.IpCell;
-import dev.kindred.block.Facts;
-import dev.kindred.io.format.Extent;
-import dev.kindred.io.format.LocatedRows;
-import dev.kindred.io.format.Row;
-import dev.kindred.io.format.RowReader;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.log.LogOptions.TimeUse;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.LocatedRows;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
+import dev.kindred.shuffle.Counters;
 import dev.kindred.visit.LoginPacker;
-import dev.kindred.visit.RowTally;
+import dev.kindred.visit.RowCounter;
+import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -33,13 +33,13 @@ final class RowCleaner implements PieceReader {
   record Shared(
       LogOptions options,
       LoginPacker packer,
-      RowTally tally,
-      Facts facts,
+      RowCounter tally,
+      Counters counters,
       Function<AddressRules, IpCell> ipCells) {}
 
   private final LogFile file;
   private final Shared task;
-  private final RowTally tally;
+  private final RowCounter tally;
   private final RowReader reader;
   private final Row row;
   private final @Nullable UsualRows usual;
@@ -121,7 +121,7 @@ final class RowCleaner implements PieceReader {
   @Override
   public void close() throws IOException {
     for (RuleJudge judge : judges) {
-      judge.report(task.facts);
+      judge.report(task.counters);
     }
     reader.close();
   }
@@ -227,7 +227,7 @@ final class RowCleaner implements PieceReader {
     }
     if (tally.wantsExample(LeftOut.MALFORMED)) {
       String example = "%s, %s: %s".formatted(file.name(), reader.position(), fault);
-      task.facts.addExample(LeftOut.MALFORMED, example);
+      task.counters.addExample(LeftOut.MALFORMED, example);
     }
     tally.leaveOut(LeftOut.MALFORMED, rows);
   }

@@ -1,12 +1,12 @@
 package dev.kindred.io.log;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Facts.Topic;
-import dev.kindred.io.format.Row;
-import dev.kindred.kernel.ByteTable;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.ByteTable;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.row.Row;
 import dev.kindred.model.LeftOut;
-import dev.kindred.visit.RowTally;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.visit.RowCounter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class RuleJudge {
   }
 
   /** Says whether the row is kept. If it is not, this counts it. */
-  boolean keeps(Row row, RowTally tally) {
+  boolean keeps(Row row, RowCounter tally) {
     Slice value = cells.in(row);
     boolean room = values.size() < REMEMBERED_VALUES && value.length() <= LONGEST_LISTED;
     int number = room ? values.add(value) : values.find(value);
@@ -50,17 +50,17 @@ final class RuleJudge {
   }
 
   /** Lists an outcome column's values for the summary, and says whether a filter's had any. */
-  void report(Facts facts) {
+  void report(Counters counters) {
     for (int number = 0; number < values.size(); number++) {
       Slice value = values.get(number, new Slice());
       if (value.isEmpty()) {
         continue;
       }
       if (rule instanceof ValueRule.Filter filter) {
-        facts.add(Topic.FILTERED_VALUES, filter.where().column(), rows[number]);
+        counters.add(Group.FILTERED_VALUES, filter.where().column(), rows[number]);
       } else {
-        Topic topic = verdicts.get(number) == null ? Topic.OUTCOMES_KEPT : Topic.OUTCOMES_LEFT_OUT;
-        facts.add(topic, rule.columns().get(0) + "=" + value, rows[number]);
+        Group group = verdicts.get(number) == null ? Group.OUTCOMES_KEPT : Group.OUTCOMES_LEFT_OUT;
+        counters.add(group, rule.columns().get(0) + "=" + value, rows[number]);
       }
     }
   }

@@ -1,10 +1,10 @@
 package dev.kindred.io.log;
 
 import com.google.common.hash.Hashing;
-import dev.kindred.io.format.Row;
-import dev.kindred.io.format.RowReader;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import dev.kindred.io.table.Summary.SourceFile;
 import dev.kindred.model.KindredException;
 import java.io.IOException;

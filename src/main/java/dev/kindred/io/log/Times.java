@@ -2,9 +2,9 @@ package dev.kindred.io.log;
 
 import static java.time.temporal.ChronoField.HOUR_OF_DAY;
 
-import dev.kindred.io.format.Row;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.row.Row;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.kindred.io.log;
 
 import dev.kindred.address.IpCell;
-import dev.kindred.io.format.LocatedRows;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.io.row.LocatedRows;
+import dev.kindred.visit.VisitEntry;
 
 /**
  * Finds the <i>usual</i> rows, whose id needs no cleaning and whose IP cell is one address that is
@@ -47,7 +47,7 @@ final class UsualRows {
   /** Says whether a screened row is usual. If it is, {@code login} gets its user and its IP. */
   boolean get(int row, VisitEntry login) {
     login.user.set(text, from[row], to[row] - from[row]);
-    login.ip.set(keys.array(), keyBounds[row], keyBounds[row + 1] - keyBounds[row]);
-    return !login.ip.isEmpty() && Ids.isUsual(login.user);
+    login.key.set(keys.array(), keyBounds[row], keyBounds[row + 1] - keyBounds[row]);
+    return !login.key.isEmpty() && Ids.isUsual(login.user);
   }
 }

@@ -1,7 +1,7 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.format.Compression;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.row.Compression;
 import dev.kindred.io.table.Summary;
 import dev.kindred.model.KindredException;
 import java.io.IOException;

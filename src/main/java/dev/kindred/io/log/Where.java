@@ -1,6 +1,8 @@
 package dev.kindred.io.log;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 
 /** A condition that a row must meet. An empty value stands for a missing one. */
 public record Where(String column, boolean equal, String value) implements Serializable {
@@ -14,6 +16,15 @@ public record Where(String column, boolean equal, String value) implements Seria
           "'%s' is not COLUMN=VALUE or COLUMN!=VALUE".formatted(text));
     }
     return new Where(column, equal, text.substring(sign + 1).strip());
+  }
+
+  /** Says whether the condition is on one of these partition columns, and does not hold. */
+  boolean rulesOut(Map<String, String> partitions) {
+    return new ColumnNames(List.copyOf(partitions.keySet()))
+        .find(column)
+        .map(partitions::get)
+        .filter(cell -> !holdsFor(cell))
+        .isPresent();
   }
 
   boolean holdsFor(String cell) {

@@ -2,9 +2,9 @@ package dev.kindred.io.source;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kindred.block.Failures;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
+import dev.kindred.shuffle.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;

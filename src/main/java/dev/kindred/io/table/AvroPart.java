@@ -1,10 +1,10 @@
 package dev.kindred.io.table;
 
-import dev.kindred.io.format.AvroBlocks;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.format.binary.AvroBlocks;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Slice;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.avro.Schema;

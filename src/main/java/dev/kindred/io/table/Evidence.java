@@ -1,12 +1,12 @@
 package dev.kindred.io.table;
 
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.IpKey;
-import dev.kindred.kernel.Scoring;
-import dev.kindred.kernel.Slice;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.rank.Scoring;
+import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ public final class Evidence {
           uses.computeIfAbsent(entry.user.toString(), unused -> new ArrayList<>())
               .add(
                   new Use(
-                      IpKey.text(entry.ip),
+                      Keys.text(entry.key),
                       entry.ipUsers,
                       entry.logins,
                       entry.firstOrNull(),
@@ -89,7 +89,7 @@ public final class Evidence {
     return common;
   }
 
-  /** Returns the shared IPs whose {@link IpKey}s lie in this range, in order. */
+  /** Returns the shared IPs whose {@link Keys}s lie in this range, in order. */
   public List<Crowd> between(byte[] firstKey, byte[] lastKey) throws IOException {
     var users = new TreeMap<Slice, List<String>>(Slice::compare);
     result.findBetween(
@@ -108,7 +108,7 @@ public final class Evidence {
         .map(
             ip ->
                 new Crowd(
-                    IpKey.text(ip.getKey()),
+                    Keys.text(ip.getKey()),
                     ip.getValue().stream().sorted(IdOrder::compare).toList()))
         .toList();
   }
@@ -116,7 +116,7 @@ public final class Evidence {
   /** Reads a {@code UserEvidence} record. */
   static void readUse(Cursor record, VisitEntry into) {
     record.readString(into.user);
-    record.readString(into.ip);
+    record.readString(into.key);
     into.ipUsers = record.readInt();
     into.readStoredPeriod(record);
   }

@@ -1,10 +1,10 @@
 package dev.kindred.io.table;
 
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingEncoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.rank.RankingEncoder;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.Text;

@@ -1,11 +1,11 @@
 package dev.kindred.io.table;
 
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.KindredException;
+import dev.kindred.rank.RankingDecoder;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataOutputStream;
 

@@ -1,11 +1,11 @@
 package dev.kindred.io.table;
 
-import dev.kindred.io.format.ParquetFile;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.format.binary.ParquetFile;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingEncoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.rank.RankingEncoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.kindred.io.table;
 
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.rank.RankingDecoder;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.parquet.column.ColumnWriteStore;

@@ -1,9 +1,9 @@
 package dev.kindred.io.table;
 
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Slice;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.kindred.io.table;
 
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.Labels;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,14 +1,14 @@
 package dev.kindred.io.table;
 
-import dev.kindred.block.Lane;
+import dev.kindred.bytes.Cursor;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.source.BlockSplit;
 import dev.kindred.io.source.BlockStream;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
 import dev.kindred.model.Block;
 import dev.kindred.model.Ranking;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.shuffle.Lane;
 import java.io.IOException;
 import java.util.List;
 import org.apache.crunch.DoFn;

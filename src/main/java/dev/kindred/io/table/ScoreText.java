@@ -1,8 +1,8 @@
 package dev.kindred.io.table;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 
 /** Writes a score with the fewest digits that read back as it. Most repeat the one before. */
 public final class ScoreText {

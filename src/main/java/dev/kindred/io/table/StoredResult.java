@@ -1,15 +1,15 @@
 package dev.kindred.io.table;
 
 import com.google.common.io.Closer;
-import dev.kindred.block.Partitioning;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.source.BlockSource;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Ranking;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.shuffle.Partitioning;
 import dev.kindred.types.Types;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,9 +2,6 @@ package dev.kindred.io.table;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kindred.block.Facts;
-import dev.kindred.block.Facts.Topic;
-import dev.kindred.block.Partitioning;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.io.table.Summary.Kind;
@@ -16,6 +13,9 @@ import dev.kindred.model.LeftOut;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Version;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.shuffle.Partitioning;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
@@ -83,23 +83,23 @@ public final class SummaryBuilder {
     return this;
   }
 
-  public SummaryBuilder facts(Facts facts, MatchOptions matching) {
+  public SummaryBuilder counters(Counters counters, MatchOptions matching) {
     for (Count count :
         EnumSet.range(Count.ROWS_READ, kind == Kind.VISITS ? Count.VISITS : Count.MATCHES)) {
-      json.put(Labels.field(count), facts.get(count));
+      json.put(Labels.field(count), counters.get(count));
     }
     ObjectNode leftOut = json.putObject("rows_left_out");
     for (LeftOut reason : LeftOut.values()) {
       ArrayNode examples =
           leftOut
               .putObject(Labels.field(reason))
-              .put("rows", facts.get(reason))
+              .put("rows", counters.get(reason))
               .putArray("examples");
-      facts.examples(reason).stream().sorted().limit(EXAMPLES).forEach(examples::add);
+      counters.examples(reason).stream().sorted().limit(EXAMPLES).forEach(examples::add);
     }
     ArrayNode outcomes = json.putArray("outcomes");
-    for (Topic topic : List.of(Topic.OUTCOMES_KEPT, Topic.OUTCOMES_LEFT_OUT)) {
-      facts.largest(topic).stream()
+    for (Group group : List.of(Group.OUTCOMES_KEPT, Group.OUTCOMES_LEFT_OUT)) {
+      counters.largest(group).stream()
           .limit(OUTCOMES)
           .forEach(
               value ->
@@ -107,10 +107,10 @@ public final class SummaryBuilder {
                       .addObject()
                       .put("value", value.getKey())
                       .put("rows", value.getValue())
-                      .put("kept", topic == Topic.OUTCOMES_KEPT));
+                      .put("kept", group == Group.OUTCOMES_KEPT));
     }
     if (kind == Kind.RESULT) {
-      putIps(facts);
+      putIps(counters);
     }
     matching
         .onlyUsers()
@@ -118,7 +118,7 @@ public final class SummaryBuilder {
             users -> {
               ArrayNode missing = json.putArray("missing_users");
               users.stream()
-                  .filter(id -> facts.get(Topic.WATCHED_USERS, id) == 0)
+                  .filter(id -> counters.get(Group.WATCHED_USERS, id) == 0)
                   .sorted(IdOrder::compare)
                   .forEach(missing::add);
             });
@@ -152,14 +152,14 @@ public final class SummaryBuilder {
     return new Summary(json);
   }
 
-  private void putIps(Facts facts) {
-    putIps("busiest_ips", Topic.BUSIEST_IPS, facts);
-    putIps("largest_crowded_ips", Topic.CROWDED_IPS, facts);
+  private void putIps(Counters counters) {
+    putIps("busiest_ips", Group.BUSIEST_IPS, counters);
+    putIps("largest_crowded_ips", Group.CROWDED_IPS, counters);
     ArrayNode bins = json.putArray("users_per_ip");
     for (long from = 1; from <= Integer.MAX_VALUE; from *= 2) {
-      long ips = facts.get(Topic.USERS_PER_IP, Long.toString(from));
+      long ips = counters.get(Group.USERS_PER_IP, Long.toString(from));
       if (ips > 0) {
-        long links = facts.get(Topic.LINKS_BY_USERS_PER_IP, Long.toString(from));
+        long links = counters.get(Group.LINKS_BY_USERS_PER_IP, Long.toString(from));
         bins.addObject()
             .put("from", from)
             .put("to", 2 * from - 1)
@@ -169,10 +169,10 @@ public final class SummaryBuilder {
     }
   }
 
-  private void putIps(String name, Topic topic, Facts facts) {
+  private void putIps(String name, Group group, Counters counters) {
     ArrayNode ips = json.putArray(name);
-    facts
-        .largest(topic)
+    counters
+        .largest(group)
         .forEach(ip -> ips.addObject().put("ip", ip.getKey()).put("users", ip.getValue()));
   }
 

@@ -1,13 +1,13 @@
 package dev.kindred.io.table;
 
-import dev.kindred.block.Lane;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.VisitEntry;
+import dev.kindred.bytes.Cursor;
 import dev.kindred.model.IpEvidence;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.UserEvidence;
 import dev.kindred.model.Visit;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.shuffle.Lane;
+import dev.kindred.visit.VisitEntry;
 import java.util.Locale;
 import org.apache.avro.Schema;
 

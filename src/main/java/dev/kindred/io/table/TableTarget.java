@@ -1,9 +1,9 @@
 package dev.kindred.io.table;
 
-import dev.kindred.block.Failures;
 import dev.kindred.io.fs.Place;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
+import dev.kindred.shuffle.Failures;
 import java.io.IOException;
 import org.apache.avro.mapred.AvroWrapper;
 import org.apache.crunch.impl.mr.plan.PlanningParameters;

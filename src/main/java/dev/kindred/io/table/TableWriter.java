@@ -1,12 +1,12 @@
 package dev.kindred.io.table;
 
-import dev.kindred.block.Facts;
-import dev.kindred.block.Lane;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Lane;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one task's blocks into a folder. Each part's blocks must come together, in order. */
 public final class TableWriter implements Closeable {
-  private static final String FACTS = "_facts";
+  private static final String COUNTERS = "_facts";
 
   private final Place folder;
   private final PartFormat format;
-  private final Bytes facts = new Bytes();
+  private final Bytes counters = new Bytes();
   private final Slice record = new Slice();
   private @Nullable Part open;
 
@@ -29,10 +29,10 @@ public final class TableWriter implements Closeable {
     this.format = format;
   }
 
-  /** Adds up the facts that all tasks left in a folder, and removes them from it. */
-  public static Facts takeFacts(Place folder) throws IOException {
-    var all = new Facts();
-    Place left = folder.child(FACTS);
+  /** Adds up the counters that all tasks left in a folder, and removes them from it. */
+  public static Counters takeCounters(Place folder) throws IOException {
+    var all = new Counters();
+    Place left = folder.child(COUNTERS);
     for (String file : left.exists() ? left.files() : List.<String>of()) {
       all.add(new Cursor().set(Slice.of(left.child(file).readAll())));
     }
@@ -42,8 +42,8 @@ public final class TableWriter implements Closeable {
 
   public void write(Block block) throws IOException {
     Cursor entries = Cursor.of(block.getEntries());
-    if (Lane.of(block) == Lane.FACTS) {
-      facts.put(entries.array(), entries.position(), block.getEntries().remaining());
+    if (Lane.of(block) == Lane.COUNTERS) {
+      counters.put(entries.array(), entries.position(), block.getEntries().remaining());
       return;
     }
     Part part = partFor(Table.of(Lane.of(block)), block.getPart());
@@ -55,9 +55,9 @@ public final class TableWriter implements Closeable {
   @Override
   public void close() throws IOException {
     closePart();
-    if (facts.size() > 0) {
-      try (OutputStream out = folder.child(FACTS).child(UUID.randomUUID().toString()).create()) {
-        out.write(facts.array(), 0, facts.size());
+    if (counters.size() > 0) {
+      try (OutputStream out = folder.child(COUNTERS).child(UUID.randomUUID().toString()).create()) {
+        out.write(counters.array(), 0, counters.size());
       }
     }
   }

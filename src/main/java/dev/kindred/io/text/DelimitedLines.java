@@ -1,9 +1,9 @@
 package dev.kindred.io.text;
 
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.table.ScoreText;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.Slice;
+import dev.kindred.rank.RankingDecoder;
 
 /** One line a match, as TSV or as CSV. */
 final class DelimitedLines implements TextFormat.Lines {

@@ -1,13 +1,13 @@
 package dev.kindred.io.text;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.table.ScoreText;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.Cursor;
-import dev.kindred.kernel.RankingDecoder;
-import dev.kindred.kernel.RankingEncoder;
-import dev.kindred.kernel.Slice;
 import dev.kindred.model.Ranking;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.rank.RankingEncoder;
 
 /** One JSON object a ranking. */
 public final class JsonLines implements TextFormat.Lines {

@@ -1,9 +1,9 @@
 package dev.kindred.io.text;
 
+import dev.kindred.bytes.Bytes;
 import dev.kindred.io.table.StoredResult;
-import dev.kindred.kernel.Bytes;
-import dev.kindred.kernel.RankingDecoder;
 import dev.kindred.model.Labels;
+import dev.kindred.rank.RankingDecoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;

@@ -3,8 +3,14 @@ package dev.kindred.io.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.kernel.Slice;
+import dev.kindred.io.row.Compression;
+import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
+import dev.kindred.io.row.Recognised;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.row.RowReader;
 import dev.kindred.testing.LogFiles;
 import dev.kindred.testing.RandomLogs;
 import java.io.IOException;

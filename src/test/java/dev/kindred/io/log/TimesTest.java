@@ -2,7 +2,7 @@ package dev.kindred.io.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindred.kernel.Slice;
+import dev.kindred.bytes.Slice;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Random;

@@ -1,0 +1,57 @@
+package dev.kindred.cli;
+
+import dev.kindred.RelatedUsers;
+import dev.kindred.io.fs.Place;
+import dev.kindred.io.log.Logs;
+import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.table.StoredResult;
+import dev.kindred.io.table.Summary;
+import dev.kindred.io.table.SummaryBuilder;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Strategy;
+import dev.kindred.run.Runner;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Stage;
+import java.io.IOException;
+import org.apache.crunch.Pipeline;
+
+/** The rankings of some logs, as {@code run}, {@code leads} and {@code plan} ask for them. */
+record Computation(Logs logs, MatchOptions options, Strategy join) {
+  /** Says whether the run stays in memory. Only lists are sure to fit there. */
+  boolean staysInMemory(Runner runner) {
+    return join.resolve() == Strategy.SHARD_LOCAL && runner.fitsInMemory(logs.plainBytes());
+  }
+
+  /** Adds the whole run to a pipeline, and returns its last stage. */
+  Stage addTo(Pipeline pipeline) {
+    return RelatedUsers.create()
+        .withOptions(options)
+        .withStrategy(join)
+        .rank(logs.frequentVisits(pipeline, options));
+  }
+
+  /** Runs, and returns a result that lasts as long as the session. */
+  StoredResult inScratch(Session session) throws IOException {
+    Place folder = session.runner().scratch().child("result");
+    store(folder, folder, PartFormat.AVRO, session);
+    return StoredResult.open(folder);
+  }
+
+  /** Runs, and writes the result into a folder that is to be moved to {@code destination}. */
+  Summary store(Place folder, Place destination, PartFormat format, Session session)
+      throws IOException {
+    Runner runner = session.runner();
+    Pipeline pipeline = runner.pipeline(logs.plainBytes(), staysInMemory(runner));
+    Counters counters =
+        runner.write(pipeline, addTo(pipeline), folder, format, session.console().progress());
+    logs.conclude(counters, options);
+    return new SummaryBuilder(
+            Summary.Kind.RESULT, format, Sizing.of(pipeline, logs.plainBytes()).shards())
+        .options(options, join)
+        .cleaning(logs.cleaning())
+        .inputs(logs.describe(), logs.skippedPartitions())
+        .counters(counters, options)
+        .complete(folder, destination);
+  }
+}

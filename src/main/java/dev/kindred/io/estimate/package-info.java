@@ -1,0 +1,2 @@
+/** Estimates a run from a sample of its input. */
+package dev.kindred.io.estimate;

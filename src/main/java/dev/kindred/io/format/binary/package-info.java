@@ -1,0 +1,2 @@
+/** Avro, Parquet, ORC and SequenceFiles. */
+package dev.kindred.io.format.binary;

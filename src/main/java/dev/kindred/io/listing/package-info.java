@@ -1,0 +1,2 @@
+/** Finds the files and the visits tables that the inputs name. */
+package dev.kindred.io.listing;

@@ -1,0 +1,60 @@
+package dev.kindred.visit;
+
+import dev.kindred.bytes.Slice;
+import dev.kindred.model.Count;
+import dev.kindred.model.LeftOut;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.shuffle.Task;
+
+/** Accounts for every row of a task: as used, or as left out for one reason. */
+public final class RowCounter {
+  private static final int EXAMPLES = 3;
+  private static final int LONGEST_EXAMPLE = 100;
+
+  private final Counters counters;
+  private final long[] counts = new long[Count.values().length];
+  private final long[] leftOut = new long[LeftOut.values().length];
+
+  public RowCounter(Task task) {
+    counters = task.counters();
+    task.atEnd(this::finish);
+  }
+
+  public void add(Count count, long number) {
+    counts[count.ordinal()] += number;
+  }
+
+  /** Counts a row, and keeps the cell that caused it as one of the first few examples. */
+  public void leaveOut(LeftOut reason, Slice cell) {
+    if (leftOut[reason.ordinal()]++ < EXAMPLES && !cell.isEmpty()) {
+      int length = Math.min(cell.length(), LONGEST_EXAMPLE);
+      counters.addExample(reason, new Slice().set(cell.array(), cell.from(), length).toString());
+    }
+  }
+
+  /** Counts rows that have no example. */
+  public void leaveOut(LeftOut reason, long rows) {
+    leftOut[reason.ordinal()] += rows;
+  }
+
+  public long get(LeftOut reason) {
+    return leftOut[reason.ordinal()];
+  }
+
+  /** Says whether a further example for this reason would be kept. */
+  public boolean wantsExample(LeftOut reason) {
+    return get(reason) < EXAMPLES;
+  }
+
+  private void finish() {
+    add(Count.ROWS_READ, counts[Count.ROWS_USED.ordinal()]);
+    for (LeftOut reason : LeftOut.values()) {
+      add(Count.ROWS_READ, get(reason));
+      counters.add(Group.LEFT_OUT, reason.name(), get(reason));
+    }
+    for (Count count : Count.values()) {
+      counters.add(count, counts[count.ordinal()]);
+    }
+  }
+}
