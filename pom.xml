@@ -324,6 +324,16 @@
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
                   </fileMappers>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>cytoscape</artifactId>
+                  <version>3.33.1</version>
+                  <includes>**/dist/cytoscape.min.js,**/3.33.1/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/dev/kindred/report/cytoscape</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
               </artifactItems>
               <overWriteReleases>true</overWriteReleases>
             </configuration>
