@@ -97,7 +97,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
       addFurtherCell(text, from, length);
     } else if (slotOfCell[cell] >= 0) {
       row.add(slotOfCell[cell], text, from, length);
-      if (quoted && slotOfCell[cell] == row.listSlot()) {
+      if (quoted && row.holdsAddresses(slotOfCell[cell])) {
         checkList(text, from, length);
       }
     }
@@ -149,7 +149,7 @@ final class DelimitedReader extends CsvCallbackHandler<Row> implements RowReader
       return;
     }
     int last = slotOfCell[slotOfCell.length - 1];
-    if (last >= 0 && last == row.listSlot() && addresses.beginsWithAddress(row.get(last, view))) {
+    if (last >= 0 && row.holdsAddresses(last) && addresses.beginsWithAddress(row.get(last, view))) {
       row.add(last, text, from, length);
     } else {
       row.setFault("it has more cells than the file's %d columns".formatted(slotOfCell.length));

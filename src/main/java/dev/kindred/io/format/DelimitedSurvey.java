@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.kindred.address.AddressSniffer;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Format;
 import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Survey;
@@ -22,16 +23,16 @@ final class DelimitedSurvey {
 
   private final String text;
   private final TextEncoding encoding;
-  private final Recognised.Judge judge;
+  private final ColumnRecogniser recogniser;
   private final AddressSniffer sniffer = new AddressSniffer();
   private final List<Character> delimiters;
   private final boolean quotes;
 
   DelimitedSurvey(
-      String text, TextEncoding encoding, FormatOptions options, Recognised.Judge judge) {
+      String text, TextEncoding encoding, FormatOptions options, ColumnRecogniser recogniser) {
     this.text = text;
     this.encoding = encoding;
-    this.judge = judge;
+    this.recogniser = recogniser;
     List<Character> hive = List.of(DelimitedFormat.HIVE_DELIMITER);
     if (options.delimiter() != null) {
       delimiters = List.of(options.delimiter());
@@ -52,7 +53,7 @@ final class DelimitedSurvey {
         if (cells.size() > 1 && cells.stream().anyMatch(sniffer::holdsOnlyAddresses)) {
           break; // The data has begun.
         }
-        Recognised known = cells.size() > 1 ? judge.among(cells) : Recognised.NEITHER;
+        Recognised known = cells.size() > 1 ? recogniser.among(cells) : Recognised.NEITHER;
         // One name alone, such as "login", may be a value.
         if (known.isSurerThan(surest)
             && (known == Recognised.BOTH
@@ -182,7 +183,7 @@ final class DelimitedSurvey {
 
   private boolean looksLikeNames(char delimiter, List<CsvRecord> rows, int index) {
     List<String> cells = cells(rows.get(index));
-    Recognised known = judge.among(cells);
+    Recognised known = recogniser.among(cells);
     return delimiter != DelimitedFormat.HIVE_DELIMITER
         && known != Recognised.NO_NAMES
         && cells.stream()

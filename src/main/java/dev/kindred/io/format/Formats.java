@@ -8,9 +8,9 @@ import dev.kindred.io.format.binary.ParquetFormat;
 import dev.kindred.io.format.binary.SequenceFileFormat;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Compression;
 import dev.kindred.io.row.Extent;
-import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Survey;
 import dev.kindred.model.Labels;
 import java.io.IOException;
@@ -54,11 +54,11 @@ public final class Formats {
   }
 
   /** Reads the beginning of a file. */
-  public static Survey survey(Extent file, FormatOptions options, Recognised.Judge judge)
+  public static Survey survey(Extent file, FormatOptions options, ColumnRecogniser recogniser)
       throws IOException {
     Table table = tableFormatOf(file);
     if (table == null) {
-      return surveyText(file, options, judge);
+      return surveyText(file, options, recogniser);
     }
     if (file.compression() != Compression.NONE) {
       throw new UnreadableException(
@@ -94,7 +94,7 @@ public final class Formats {
     return c >= ' ' || c == '\t' || c == '\n' || c == '\r';
   }
 
-  private static Survey surveyText(Extent file, FormatOptions options, Recognised.Judge judge)
+  private static Survey surveyText(Extent file, FormatOptions options, ColumnRecogniser recogniser)
       throws IOException {
     TextEncoding encoding = TextEncoding.of(file, options.encoding());
     String text = sample(file, encoding);
@@ -107,8 +107,8 @@ public final class Formats {
       return new PatternFormat(encoding, options.pattern()).survey();
     }
     return options.delimiter() == null && JsonSurvey.isJson(text)
-        ? JsonSurvey.survey(text, encoding, judge)
-        : new DelimitedSurvey(text, encoding, options, judge).survey();
+        ? JsonSurvey.survey(text, encoding, recogniser)
+        : new DelimitedSurvey(text, encoding, options, recogniser).survey();
   }
 
   private static String magic(Extent file) throws IOException {

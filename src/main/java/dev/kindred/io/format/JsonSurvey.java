@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.kindred.address.AddressSniffer;
+import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Format;
 import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Row;
@@ -42,7 +43,7 @@ final class JsonSurvey {
     return START.matcher(text).lookingAt() || hasObjectAsSecondLine(text.stripLeading());
   }
 
-  static Survey survey(String text, TextEncoding encoding, Recognised.Judge judge)
+  static Survey survey(String text, TextEncoding encoding, ColumnRecogniser recogniser)
       throws IOException {
     var survey = new JsonSurvey();
     List<String> lines = text.lines().filter(line -> !line.isBlank()).limit(SAMPLE_LINES).toList();
@@ -50,7 +51,7 @@ final class JsonSurvey {
     for (String values : byLine ? lines : List.of(text)) {
       survey.add(values);
     }
-    List<String> envelope = survey.envelope(judge);
+    List<String> envelope = survey.envelope(recogniser);
     Format format =
         byLine && envelope.isEmpty()
             ? new JsonLinesFormat(encoding)
@@ -83,11 +84,11 @@ final class JsonSurvey {
     return row.fault() == null;
   }
 
-  private List<String> envelope(Recognised.Judge judge) {
+  private List<String> envelope(ColumnRecogniser recogniser) {
     List<String> best = List.of();
-    Recognised surest = judge.among(List.copyOf(outsideArrays));
+    Recognised surest = recogniser.among(List.copyOf(outsideArrays));
     for (var array : arrays.entrySet()) {
-      Recognised known = judge.among(List.copyOf(array.getValue()));
+      Recognised known = recogniser.among(List.copyOf(array.getValue()));
       if (known.isSurerThan(surest) && known.isSurerThan(Recognised.NEITHER)) {
         surest = known;
         best = array.getKey();

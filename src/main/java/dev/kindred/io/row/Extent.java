@@ -15,12 +15,14 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * A range of a file's bytes. Each format moves the two ends to its own boundaries, in such a way
  * that every row belongs to exactly one of the extents that cover the file.
  *
+ * @param fingerprint tells whether the file is still the one that was surveyed
  * @param longestRow no row that lies across an end is taken to be longer. Finding an end of
  *     delimited text may read this much in front of it
  */
 public record Extent(
     Place file,
     long fileLength,
+    long fingerprint,
     Compression compression,
     long start,
     long end,
@@ -31,12 +33,23 @@ public record Extent(
   private static final int LONGEST_SAMPLED_ROW = 1 << 20;
 
   public Extent(Place file, long fileLength, Compression compression, long start, long end) {
-    this(file, fileLength, compression, start, end, Row.LARGEST, new AtomicLong());
+    this(file, fileLength, 0, compression, start, end);
+  }
+
+  public Extent(
+      Place file,
+      long fileLength,
+      long fingerprint,
+      Compression compression,
+      long start,
+      long end) {
+    this(file, fileLength, fingerprint, compression, start, end, Row.LARGEST, new AtomicLong());
   }
 
   /** Returns the same range for a sample, whose ends are much quicker to find. */
   public Extent sampled() {
-    return new Extent(file, fileLength, compression, start, end, LONGEST_SAMPLED_ROW, bytesRead);
+    return new Extent(
+        file, fileLength, fingerprint, compression, start, end, LONGEST_SAMPLED_ROW, bytesRead);
   }
 
   /** Returns roughly how much of it has been read, from 0 to 1. */

@@ -1,7 +1,5 @@
 package dev.kindred.io.row;
 
-import java.util.List;
-
 /**
  * How many of the user's and the IP's column some names seem to hold. Later constants are surer.
  */
@@ -13,9 +11,7 @@ public enum Recognised {
   BOTH;
 
   /** Knows the names that are wanted, which no format does. */
-  public interface Judge {
-    Recognised among(List<String> names);
-  }
+  public interface Judge extends ColumnRecogniser {}
 
   public boolean isSurerThan(Recognised other) {
     return compareTo(other) > 0;

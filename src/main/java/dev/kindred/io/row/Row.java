@@ -4,6 +4,7 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ public final class Row {
   /** A typed timestamp is this sign and then epoch milliseconds. */
   public static final char TIMESTAMP_SIGN = '@';
 
+  /** Separates the entries of an array within its cell, in every format. It is Hive's Ctrl-B. */
+  public static final char ENTRY_SEPARATOR = '\2';
+
   /** Ends the fault of a cell that has a line break where none belongs. */
   public static final String STRAY_QUOTE =
       "so a stray quote may have swallowed rows. If quotes are ordinary characters in this file, give --no-quotes";
@@ -28,15 +32,15 @@ public final class Row {
   private byte @Nullable [] lent;
   private final Bytes data = new Bytes();
   private final int[] bounds;
-  private final int listSlot;
+  private final int[] addressSlots;
   private @Nullable String fault;
   private long faultyRows;
   private boolean login;
 
-  /** {@code listSlot} is the slot of the IP column, whose cell may be a list, or else -1. */
-  public Row(int slots, int listSlot) {
+  /** {@code addressSlots} are the slots of the IP columns, whose text may be a list. */
+  public Row(int slots, int... addressSlots) {
     bounds = new int[2 * slots];
-    this.listSlot = listSlot;
+    this.addressSlots = addressSlots.clone();
   }
 
   /** Points {@code into} at a cell. A null or absent one is empty. */
@@ -62,8 +66,14 @@ public final class Row {
     return login;
   }
 
-  public int listSlot() {
-    return listSlot;
+  /** Says whether a slot is that of an IP column. */
+  public boolean holdsAddresses(int slot) {
+    for (int addressSlot : addressSlots) {
+      if (addressSlot == slot) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -91,17 +101,17 @@ public final class Row {
     login = true;
   }
 
-  /** Says whether the row has its IP cell and another, as only a login would. */
+  /** Says whether the row has an IP or a key, and another cell, as only a login would. */
   public boolean seemsFilled() {
     int filled = 0;
+    boolean linked = Arrays.stream(addressSlots).allMatch(slot -> slot < 0);
     for (int slot = 0; slot < bounds.length / 2; slot++) {
       if (bounds[2 * slot] < bounds[2 * slot + 1]) {
         filled++;
-      } else if (slot == listSlot) {
-        return false;
+        linked |= holdsAddresses(slot);
       }
     }
-    return filled > 1;
+    return linked && filled > 1;
   }
 
   public void setFault(String what) {
@@ -117,7 +127,7 @@ public final class Row {
     login = false;
   }
 
-  /** Adds a value to a cell. A second value makes the cell a comma list. So do the other adders. */
+  /** Adds a value to a cell. With every adder, a second value makes the cell an array. */
   public void add(int slot, char[] text, int from, int length) {
     begin(slot);
     if (!data.putAscii(text, from, length)) {
@@ -184,7 +194,7 @@ public final class Row {
       if (end != data.size()) {
         data.put(data.array(), start, end - start);
       }
-      data.putByte(',');
+      data.putByte(ENTRY_SEPARATOR);
     }
   }
 
