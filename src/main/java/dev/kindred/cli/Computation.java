@@ -49,6 +49,7 @@ record Computation(Logs logs, MatchOptions options, Strategy join) {
     return new SummaryBuilder(
             Summary.Kind.RESULT, format, Sizing.of(pipeline, logs.plainBytes()).shards())
         .options(options, join)
+        .kinds(logs.kinds())
         .cleaning(logs.cleaning())
         .inputs(logs.describe(), logs.skippedPartitions())
         .counters(counters, options)

@@ -11,6 +11,7 @@ import dev.kindred.io.text.JsonLines;
 import dev.kindred.io.text.Terminals;
 import dev.kindred.model.Match;
 import dev.kindred.model.Ranking;
+import dev.kindred.query.Queries;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,8 @@ final class ShowCommand implements Subcommand {
       showUser(ResultArgument.storedId(user, result), result, session.console());
     } else if (user == null && ip != null) {
       StoredResult result = stored.open(session);
-      new IpLookup(result, stored.evidence(result), session.console()).show(ip, json);
+      stored.evidence(result);
+      new IpLookup(new Queries(result), session.console()).show(ip, json);
     } else {
       throw new UsageException("Give either a USER or --ip.");
     }

@@ -188,8 +188,8 @@ final class OutputTest extends CommandTest {
     kindred("show ~/out ann").failed("part-00000.avro is missing");
     write(
         "out/_summary.json",
-        read("out/_summary.json").replace("\"format_version\" : 1", "\"format_version\" : 2"));
-    kindred("cat ~/out").failed("format version 2", "Upgrade");
+        read("out/_summary.json").replace("\"format_version\" : 1", "\"format_version\" : 3"));
+    kindred("cat ~/out").failed("format version 3", "Upgrade");
   }
 
   @Test

@@ -71,7 +71,7 @@ final class AvroPart {
       avro = new DataFileWriter<>(new GenericDatumWriter<>(schema));
       avro.setCodec(compressed ? CodecFactory.snappyCodec() : CodecFactory.nullCodec())
           .setSyncInterval(SYNC_INTERVAL)
-          .setMeta("kindred.format.version", Summary.FORMAT_VERSION)
+          .setMeta("kindred.format.version", PartFormat.VERSION)
           .create(schema, file.create());
       var record = new Slice();
       for (Cursor waiting = new Cursor().set(first.view(0, record)); waiting.hasMore(); ) {

@@ -1,9 +1,6 @@
 package dev.kindred.io.table;
 
 import dev.kindred.address.Keys;
-import dev.kindred.bytes.Cursor;
-import dev.kindred.bytes.Slice;
-import dev.kindred.model.IdOrder;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.rank.Scoring;
 import dev.kindred.visit.VisitEntry;
@@ -15,8 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A result's shared visits: those that are frequent, to IPs that are shared and not crowded. */
@@ -31,9 +26,6 @@ public final class Evidence {
    * @param counts false if their visits are further apart than the run allowed
    */
   public record Common(Use one, Use other, boolean counts) {}
-
-  /** An IP, and its users in order. */
-  public record Crowd(String ip, List<String> users) {}
 
   private static final Comparator<Use> RAREST_FIRST =
       Comparator.comparingInt(Use::ipUsers).thenComparing(Use::ip);
@@ -59,9 +51,9 @@ public final class Evidence {
     var entry = new VisitEntry();
     result.find(
         Table.USER_EVIDENCE,
-        users.stream().map(Slice::of).toList(),
+        users,
         record -> {
-          readUse(record, entry);
+          EvidenceTables.readUse(record, entry);
           uses.computeIfAbsent(entry.user.toString(), unused -> new ArrayList<>())
               .add(
                   new Use(
@@ -87,49 +79,6 @@ public final class Evidence {
       }
     }
     return common;
-  }
-
-  /** Returns the shared IPs whose {@link Keys}s lie in this range, in order. */
-  public List<Crowd> between(byte[] firstKey, byte[] lastKey) throws IOException {
-    var users = new TreeMap<Slice, List<String>>(Slice::compare);
-    result.findBetween(
-        Table.IP_EVIDENCE,
-        Slice.of(firstKey),
-        Slice.of(lastKey),
-        record ->
-            readCrowd(
-                record,
-                (ip, user) ->
-                    users
-                        .computeIfAbsent(Slice.of(ip.copy()), unused -> new ArrayList<>())
-                        .add(user.toString())));
-
-    return users.entrySet().stream()
-        .map(
-            ip ->
-                new Crowd(
-                    Keys.text(ip.getKey()),
-                    ip.getValue().stream().sorted(IdOrder::compare).toList()))
-        .toList();
-  }
-
-  /** Reads a {@code UserEvidence} record. */
-  static void readUse(Cursor record, VisitEntry into) {
-    record.readString(into.user);
-    record.readString(into.key);
-    into.ipUsers = record.readInt();
-    into.readStoredPeriod(record);
-  }
-
-  /** Reads an {@code IpEvidence} record, and hands over its IP's key with each of its users. */
-  static void readCrowd(Cursor record, BiConsumer<Slice, Slice> member) {
-    Slice ip = record.readString(new Slice());
-    record.readInt(); // The users in all of the IP's records.
-    var user = new Slice();
-    for (int count = record.readInt(); count > 0; count--) {
-      member.accept(ip, record.readString(user));
-    }
-    record.readInt(); // The array's end.
   }
 
   /** Says whether two uses of one IP are as close together as the run asked for. */

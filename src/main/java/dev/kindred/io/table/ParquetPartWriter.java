@@ -97,7 +97,7 @@ final class ParquetPartWriter implements PartFormat.Writer {
     if (group.rows > 0) {
       group.writeTo(file);
     }
-    file.end(Map.of("kindred.format.version", Integer.toString(Summary.FORMAT_VERSION)));
+    file.end(Map.of("kindred.format.version", Integer.toString(PartFormat.VERSION)));
     codecs.release();
   }
 

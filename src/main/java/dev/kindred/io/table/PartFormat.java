@@ -15,6 +15,9 @@ public enum PartFormat {
   /** Hive's default text. */
   HIVE("");
 
+  /** The version of a part's own layout, which its metadata records. */
+  static final int VERSION = 1;
+
   private final String suffix;
 
   PartFormat(String suffix) {

@@ -1,12 +1,12 @@
 package dev.kindred.io.table;
 
-import com.google.common.io.Closer;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.source.BlockSource;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankingDecoder;
 import dev.kindred.shuffle.Partitioning;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -24,7 +23,10 @@ import java.util.stream.IntStream;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.Pipeline;
 
-/** A result folder, in any of its formats. A look-up reads about one block of one part. */
+/**
+ * A result folder, in any of its formats. A look-up reads about one block of one part. No file
+ * stays open between calls, so any number of threads can share an instance.
+ */
 public final class StoredResult {
   /** Takes one ranking, and reads all of its matches. */
   public interface RankingVisitor {
@@ -55,7 +57,11 @@ public final class StoredResult {
   }
 
   public boolean hasScores() {
-    return !summary.option("rank").orElseThrow().equals("shared");
+    return summary.options().rank() != Rank.SHARED;
+  }
+
+  public boolean hasAffinities() {
+    return summary.options().rank() == Rank.AFFINITY;
   }
 
   /** Returns the size of the rankings on disk. */
@@ -78,31 +84,39 @@ public final class StoredResult {
   /** Returns the rankings of those of these users who have one, in no order. */
   public List<Ranking> rankings(Collection<String> users) throws IOException {
     List<Ranking> found = new ArrayList<>();
-    find(
-        Table.RANKINGS,
-        users.stream().map(Slice::of).toList(),
-        record -> found.add(new RankingDecoder().begin(record).toRecord()));
+    find(Table.RANKINGS, users, record -> found.add(new RankingDecoder().begin(record).toRecord()));
     return found;
+  }
+
+  /** Opens all the rankings. */
+  public RankingCursor cursor() throws IOException {
+    return new RankingCursor(scan(Table.RANKINGS, new Slice()));
   }
 
   /** Visits every ranking, in the order of the users' ids. */
   public void forEach(RankingVisitor visitor) throws IOException {
-    var next = new PriorityQueue<PartCursor>((a, b) -> a.key().compare(b.key()));
-    var ranking = new RankingDecoder();
-    try (Closer closer = Closer.create()) {
-      for (String name : parts(Table.RANKINGS)) {
-        PartCursor part = closer.register(open(Table.RANKINGS, name));
-        if (part.hasRecord()) {
-          next.add(part);
-        }
-      }
-      for (PartCursor part = next.poll(); part != null; part = next.poll()) {
-        visitor.visit(ranking.begin(part.records()));
-        if (part.hasRecord()) {
-          next.add(part);
-        }
+    try (RankingCursor rankings = cursor()) {
+      for (RankingDecoder ranking; (ranking = rankings.next()) != null; ) {
+        visitor.visit(ranking);
       }
     }
+  }
+
+  /** Returns the first ids with this prefix, among those that have totals or else a ranking. */
+  public List<String> idsStartingWith(String prefix, int limit) throws IOException {
+    Table table = has(Table.USER_TOTALS) ? Table.USER_TOTALS : Table.RANKINGS;
+    List<String> ids = new ArrayList<>();
+    try (TableCursor records = scan(table, Slice.of(prefix))) {
+      for (Cursor record; ids.size() < limit && (record = records.next()) != null; ) {
+        String id = record.peekString(new Slice()).toString();
+        if (!id.startsWith(prefix)) {
+          break;
+        }
+        ids.add(id);
+        table.skip(record);
+      }
+    }
+    return ids;
   }
 
   /** Returns the rankings as a pipeline's input. Cost: no shuffle, and one mapper a part. */
@@ -121,10 +135,15 @@ public final class StoredResult {
     return pipeline.read(new BlockSource("read rankings", splits));
   }
 
-  /** Hands over the records with these keys. The reader must read each to its end. */
-  void find(Table table, Collection<Slice> keys, Consumer<Cursor> reader) throws IOException {
+  boolean has(Table table) {
+    return !parts(table).isEmpty();
+  }
+
+  /** Hands over the records of these users. The reader must read each to its end. */
+  void find(Table table, Collection<String> users, Consumer<Cursor> reader) throws IOException {
     var byPart = new TreeMap<Integer, TreeSet<Slice>>();
-    for (Slice key : keys) {
+    for (String user : users) {
+      Slice key = Slice.of(user);
       byPart
           .computeIfAbsent(
               Partitioning.partOf(key, summary.parts()), unused -> new TreeSet<>(Slice::compare))
@@ -135,28 +154,27 @@ public final class StoredResult {
       if (summary.hasFile(name)) {
         try (PartCursor part = open(table, name)) {
           for (Slice key : its.getValue()) {
-            read(part, key, key, reader);
+            part.skipTo(key);
+            while (part.hasRecord() && part.key().sameAs(key)) {
+              reader.accept(part.records());
+            }
           }
         }
       }
     }
   }
 
-  /** Like {@link #find}, for the keys from {@code first} to {@code last}. */
-  void findBetween(Table table, Slice first, Slice last, Consumer<Cursor> reader)
-      throws IOException {
-    for (String name : parts(table)) {
-      try (PartCursor part = open(table, name)) {
-        read(part, first, last, reader);
+  /** Opens a table's records from this key on. */
+  TableCursor scan(Table table, Slice from) throws IOException {
+    var records = new TableCursor();
+    try {
+      for (String name : parts(table)) {
+        records.add(open(table, name), from);
       }
-    }
-  }
-
-  private static void read(PartCursor part, Slice first, Slice last, Consumer<Cursor> reader)
-      throws IOException {
-    part.skipTo(first);
-    while (part.hasRecord() && part.key().compare(last) <= 0) {
-      reader.accept(part.records());
+      return records;
+    } catch (IOException | RuntimeException e) {
+      records.close();
+      throw e;
     }
   }
 

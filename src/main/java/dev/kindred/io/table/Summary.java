@@ -3,12 +3,16 @@ package dev.kindred.io.table;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Joiner;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.Labels;
 import dev.kindred.model.LeftOut;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Strategy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,11 +20,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A folder's {@code _summary.json}: how it is laid out, how it was made, and what was found. */
 public final class Summary {
-  /** The format of results and of visits tables. */
-  public static final int FORMAT_VERSION = 1;
+  /** The latest format of results and of visits tables. */
+  private static final int FORMAT_VERSION = 2;
 
   static final String FILE = "_summary.json";
   static final ObjectMapper JSON = new ObjectMapper();
@@ -37,10 +42,18 @@ public final class Summary {
   /** An IP and its number of users. */
   public record BusyIp(String ip, long users) {}
 
+  /** The IPs that have {@code from} to {@code to} users, and the links that they make. */
+  public record Bin(long from, long to, long ips, long links) {}
+
+  /** A value of the column that says whether a login succeeded. */
+  public record Outcome(String value, long rows, boolean kept) {}
+
   private final JsonNode json;
+  private final MatchOptions options;
 
   Summary(JsonNode json) {
     this.json = json;
+    options = StoredOptions.read(json.path("options"));
   }
 
   /** Says whether Kindred wrote this folder. */
@@ -97,7 +110,7 @@ public final class Summary {
   }
 
   public Kind kind() {
-    return Kind.valueOf(upper("kind"));
+    return constant(Kind.class, json.path("kind"));
   }
 
   public long get(Count count) {
@@ -108,6 +121,90 @@ public final class Summary {
     return json.path("rows_left_out").path(Labels.field(reason)).path("rows").asLong();
   }
 
+  /** Returns where a few of the rows that were left out for a reason are, and what they hold. */
+  public List<String> examples(LeftOut reason) {
+    return texts(json.path("rows_left_out").path(Labels.field(reason)).path("examples"));
+  }
+
+  /** Returns the run's options, without its list of users: see {@link #watchedUsers}. */
+  public MatchOptions options() {
+    return options;
+  }
+
+  /** Returns how many users the run was to rank, if it was not to rank all. */
+  public OptionalInt watchedUsers() {
+    JsonNode size = json.path("options").path(StoredOptions.ONLY_USERS);
+    return size.isInt() ? OptionalInt.of(size.asInt()) : OptionalInt.empty();
+  }
+
+  public Strategy strategy() {
+    return constant(Strategy.class, json.path("options").path("join"));
+  }
+
+  /** Returns the run's options for people to read, by their names on the command line. */
+  public Map<String, String> describeOptions() {
+    Map<String, String> described = textFields(json.path("options"));
+    described.remove(StoredOptions.WEIGHT);
+    if (!options.weights().isEmpty()) {
+      described.put(
+          StoredOptions.WEIGHT, Joiner.on(' ').withKeyValueSeparator('=').join(options.weights()));
+    }
+    return described;
+  }
+
+  public Kinds kinds() {
+    JsonNode kinds = json.path("kinds");
+    if (!kinds.isMissingNode()) {
+      return new Kinds(kinds.path("ips").asBoolean(), texts(kinds.path("columns")));
+    }
+    // The first release had one kind, and named it only among the cleaning options.
+    String column = cleaning().get("key-column");
+    return column == null ? Kinds.IPS : new Kinds(false, List.of(column));
+  }
+
+  /** Returns what to call the keys in a sentence: "IP", a lone kind's own name, or "key". */
+  public String keyNoun() {
+    Kinds kinds = kinds();
+    return kinds.areSeveral() ? "key" : kinds.ips() ? "IP" : kinds.columns().get(0);
+  }
+
+  /** Returns the format and the columns of each group of files that were read alike. */
+  public List<Map<String, String>> inputs() {
+    return json.path("inputs").valueStream().map(Summary::textFields).toList();
+  }
+
+  /** Returns how many partitions {@code --where} ruled out. */
+  public long skippedPartitions() {
+    return json.path("partitions_skipped").asLong();
+  }
+
+  /** Returns the commonest outcomes: first those that were kept, and then the others. */
+  public List<Outcome> outcomes() {
+    return json.path("outcomes")
+        .valueStream()
+        .map(
+            outcome ->
+                new Outcome(
+                    outcome.path("value").asText(),
+                    outcome.path("rows").asLong(),
+                    outcome.path("kept").asBoolean()))
+        .toList();
+  }
+
+  /** Returns the histogram of users per IP. */
+  public List<Bin> usersPerIp() {
+    return json.path("users_per_ip")
+        .valueStream()
+        .map(
+            bin ->
+                new Bin(
+                    bin.path("from").asLong(),
+                    bin.path("to").asLong(),
+                    bin.path("ips").asLong(),
+                    bin.path("links").asLong()))
+        .toList();
+  }
+
   /** Returns an option of the run as the user would give it, or nothing if it was not set. */
   public Optional<String> option(String name) {
     return Optional.ofNullable(json.path("options").get(name)).map(JsonNode::asText);
@@ -115,11 +212,7 @@ public final class Summary {
 
   /** Returns the cleaning options that were not at their defaults. */
   public Map<String, String> cleaning() {
-    Map<String, String> cleaning = new LinkedHashMap<>();
-    json.path("cleaning")
-        .properties()
-        .forEach(option -> cleaning.put(option.getKey(), option.getValue().asText()));
-    return cleaning;
+    return textFields(json.path("cleaning"));
   }
 
   public List<SourceFile> sources() {
@@ -149,7 +242,7 @@ public final class Summary {
 
   /** Returns the ids on the watch list that the input lacks. */
   public List<String> missingUsers() {
-    return json.path("missing_users").valueStream().map(JsonNode::asText).toList();
+    return texts(json.path("missing_users"));
   }
 
   /** Returns the data files, having checked that each is there and of its size. */
@@ -181,15 +274,26 @@ public final class Summary {
   }
 
   PartFormat format() {
-    return PartFormat.valueOf(upper("format"));
+    return constant(PartFormat.class, json.path("format"));
   }
 
   int parts() {
     return json.path("parts").asInt();
   }
 
-  private String upper(String field) {
-    return json.path(field).asText().toUpperCase(Locale.ROOT);
+  /** Reads what {@link Labels} spelled. */
+  static <E extends Enum<E>> E constant(Class<E> type, JsonNode label) {
+    return Enum.valueOf(type, label.asText().toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asText).toList();
+  }
+
+  private static Map<String, String> textFields(JsonNode object) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    object.properties().forEach(field -> fields.put(field.getKey(), field.getValue().asText()));
+    return fields;
   }
 
   private static Optional<Summary> parse(Place folder) throws IOException {

@@ -8,9 +8,11 @@ import dev.kindred.io.table.Summary.Kind;
 import dev.kindred.io.table.Summary.SourceFile;
 import dev.kindred.model.Count;
 import dev.kindred.model.IdOrder;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.Labels;
 import dev.kindred.model.LeftOut;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Rank;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Version;
 import dev.kindred.shuffle.Counters;
@@ -36,7 +38,7 @@ public final class SummaryBuilder {
     this.format = format;
     this.parts = parts;
     json.put("kind", Labels.field(kind))
-        .put("format_version", Summary.FORMAT_VERSION)
+        .put("format_version", 1)
         .put("kindred_version", Version.get())
         .put("format", format.toString())
         .put("parts", parts)
@@ -45,14 +47,16 @@ public final class SummaryBuilder {
 
   public SummaryBuilder options(MatchOptions matching, Strategy strategy) {
     ObjectNode options = json.putObject("options");
-    putLimit(options, "frequent-ips", matching.frequentIps());
-    putLimit(options, "max-ip-users", matching.maxIpUsers());
-    options.put("min-shared", matching.minShared());
-    putLimit(options, "top", matching.top());
-    options.put("rank", matching.rank().toString());
-    matching.maxGap().ifPresent(gap -> options.put("max-gap", gap.toSeconds() + "s"));
-    matching.onlyUsers().ifPresent(users -> options.put("only-users", users.size()));
-    options.put("evidence", matching.evidence()).put("join", strategy.resolve().toString());
+    StoredOptions.write(matching, options);
+    options.put("join", strategy.resolve().toString());
+    needsVersion2(matching.rank() == Rank.AFFINITY);
+    return this;
+  }
+
+  public SummaryBuilder kinds(Kinds kinds) {
+    ObjectNode stored = json.putObject("kinds").put("ips", kinds.ips());
+    kinds.columns().forEach(stored.putArray("columns")::add);
+    needsVersion2(kinds.areSeveral());
     return this;
   }
 
@@ -176,11 +180,12 @@ public final class SummaryBuilder {
         .forEach(ip -> ips.addObject().put("ip", ip.getKey()).put("users", ip.getValue()));
   }
 
-  private static void putLimit(ObjectNode options, String name, int limit) {
-    if (limit == MatchOptions.ALL) {
-      options.put(name, "all");
-    } else {
-      options.put(name, limit);
+  /**
+   * A folder has the lowest version that describes it, so that older releases open what they can.
+   */
+  private void needsVersion2(boolean needed) {
+    if (needed) {
+      json.put("format_version", 2);
     }
   }
 }

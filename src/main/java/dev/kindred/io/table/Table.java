@@ -4,6 +4,7 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.model.IpEvidence;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.UserEvidence;
+import dev.kindred.model.UserTotals;
 import dev.kindred.model.Visit;
 import dev.kindred.rank.RankingDecoder;
 import dev.kindred.shuffle.Lane;
@@ -16,6 +17,7 @@ enum Table {
   RANKINGS("", 128 << 10),
   USER_EVIDENCE("_evidence/by-user/", 16 << 10),
   IP_EVIDENCE("_evidence/by-ip/", 16 << 10),
+  USER_TOTALS("_evidence/users/", 16 << 10),
   VISITS("", 128 << 10);
 
   private final String folder;
@@ -62,6 +64,7 @@ enum Table {
       case RANKINGS -> Ranking.getClassSchema();
       case USER_EVIDENCE -> UserEvidence.getClassSchema();
       case IP_EVIDENCE -> IpEvidence.getClassSchema();
+      case USER_TOTALS -> UserTotals.getClassSchema();
       case VISITS -> Visit.getClassSchema();
     };
   }
@@ -70,8 +73,9 @@ enum Table {
   void skip(Cursor record) {
     switch (this) {
       case RANKINGS -> new RankingDecoder().begin(record).skipRest();
-      case IP_EVIDENCE -> Evidence.readCrowd(record, (ip, user) -> {});
-      case USER_EVIDENCE -> Evidence.readUse(record, new VisitEntry());
+      case IP_EVIDENCE -> EvidenceTables.readKeyUsers(record, user -> {});
+      case USER_TOTALS -> EvidenceTables.readTotals(record);
+      case USER_EVIDENCE -> EvidenceTables.readUse(record, new VisitEntry());
       case VISITS -> throw new IllegalStateException("visits are not looked up");
     }
   }
