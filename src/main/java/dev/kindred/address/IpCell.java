@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Applies {@link AddressRules} to one cell after another. Each key that it gives is a login. */
 public final class IpCell {
   private final AddressRules rules;
+  private final int kind;
   private final boolean canonical;
   private final @Nullable ChainEnd chainEnd;
   private final RangeSet excluded;
@@ -30,20 +31,40 @@ public final class IpCell {
   private boolean longChain;
 
   public IpCell(AddressRules rules) {
-    this(rules, false);
+    this(rules, rules.isOpaque() ? 1 : 0, false);
   }
 
-  private IpCell(AddressRules rules, boolean canonical) {
+  private IpCell(AddressRules rules, int kind, boolean canonical) {
     this.rules = rules;
+    this.kind = kind;
     this.canonical = canonical;
     chainEnd = canonical ? null : rules.chainEnd().orElse(null);
     excluded = rangeSet(rules.excluded());
     proxies = rangeSet(chainEnd == null ? List.of() : AddressRules.PRIVATE_RANGES);
   }
 
+  private IpCell(IpCell other) {
+    rules = other.rules;
+    kind = other.kind;
+    canonical = other.canonical;
+    chainEnd = other.chainEnd;
+    excluded = other.excluded;
+    proxies = other.proxies;
+  }
+
+  /** Returns another reader with these rules. A long list of exclusions is not parsed again. */
+  public IpCell copy() {
+    return new IpCell(this);
+  }
+
   /** Returns a reader of the canonical text of IPs that have passed these rules before. */
   public static IpCell canonical(AddressRules rules) {
-    return new IpCell(rules, true);
+    return new IpCell(rules, rules.isOpaque() ? 1 : 0, true);
+  }
+
+  /** Returns a reader of opaque keys of the kind that has this number, from 1 up. */
+  public static IpCell opaque(int kind) {
+    return new IpCell(AddressRules.opaqueKeys(), kind, false);
   }
 
   /** Reads a trimmed cell, and returns its number of keys. */
@@ -53,10 +74,8 @@ public final class IpCell {
     entriesLeftOut = 0;
     reason = LeftOut.NO_IP;
     longChain = false;
-    if (rules.isOpaque()) {
-      Keys.putOpaque(1, cell, keys);
-      ends[1] = keys.size();
-      count = cell.isEmpty() ? 0 : 1;
+    if (kind > 0) {
+      readOpaque(cell);
     } else if (parser.parsePlain(cell)) {
       take(parser.address());
     } else {
@@ -74,14 +93,28 @@ public final class IpCell {
   }
 
   /**
-   * Writes the key that {@link #read} would give, if the text is one plain address that is kept. It
-   * is for cells that are neither chains nor opaque keys.
+   * Writes the key that {@link #read} would give, if the text is one key that needs no cleaning and
+   * is kept, and says whether it was. It is not for proxy chains.
    */
-  public void putIfUsual(byte[] text, int from, int to, Bytes out) {
+  public boolean putIfPlain(byte[] text, int from, int to, Bytes out) {
+    if (kind > 0) {
+      boolean plain = OpaqueKeys.isPlain(entry.set(text, from, to - from));
+      if (plain) {
+        Keys.putOpaque(kind, entry, out);
+      }
+      return plain;
+    }
     Address address = parser.address();
-    if (PlainAddresses.parse(text, from, to, address) && objectionTo(address) == null) {
+    boolean plain = PlainAddresses.parse(text, from, to, address) && objectionTo(address) == null;
+    if (plain) {
       address.putKey(rules.prefixOf(address), out);
     }
+    return plain;
+  }
+
+  /** Returns the number of keys that the last cell gave. */
+  public int count() {
+    return count;
   }
 
   public Slice key(int index, Slice into) {
@@ -104,6 +137,21 @@ public final class IpCell {
   /** Says whether the cell was a chain with several addresses that could be the visitor's. */
   public boolean isLongChain() {
     return longChain;
+  }
+
+  private void readOpaque(Slice cell) {
+    if (canonical || !OpaqueKeys.isArray(cell)) {
+      addOpaque(cell);
+    } else {
+      OpaqueKeys.elements(cell.toString()).forEach(element -> addOpaque(Slice.of(element)));
+    }
+  }
+
+  private void addOpaque(Slice key) {
+    if (canonical ? !key.isEmpty() : !OpaqueKeys.isMissing(key)) {
+      Keys.putOpaque(kind, key, keys);
+      endKey();
+    }
   }
 
   private void take(Address address) {
@@ -134,6 +182,10 @@ public final class IpCell {
 
   private void addKey(Address address) {
     address.putKey(rules.prefixOf(address), keys);
+    endKey();
+  }
+
+  private void endKey() {
     ends = IntArrays.grow(ends, count + 2);
     ends[++count] = keys.size();
   }

@@ -4,16 +4,24 @@ import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Cleaning;
+import dev.kindred.io.log.CleaningRecord;
 import dev.kindred.io.log.ColumnOptions;
+import dev.kindred.io.log.ExcludedUsers;
 import dev.kindred.io.log.LogOptions;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.log.Times;
+import dev.kindred.io.log.UserList;
 import dev.kindred.io.log.Where;
+import dev.kindred.model.IdText;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,14 +46,21 @@ final class InputArguments {
   @Option(
       names = "--ip-column",
       paramLabel = "C",
-      description = "The column of IPs or IP lists. Default: found by its name.")
-  @Nullable String ipColumn;
+      description = "A column of IPs or IP lists. Repeats. Default: found by its name.")
+  List<String> ipColumns = new ArrayList<>();
 
   @Option(
       names = "--key-column",
       paramLabel = "C",
-      description = "Link by this column, such as a device or a card, in place of IPs.")
-  @Nullable String keyColumn;
+      description =
+          "Link by this column, such as a device or a card. Repeats. IPs then count only with --ip-column.")
+  List<String> keyColumns = new ArrayList<>();
+
+  @Option(
+      names = "--all-keys",
+      description =
+          "Link by every column of the user's IPs, devices, cookies, cards and phones, as leads does.")
+  boolean allKeys;
 
   @Option(
       names = "--time-column",
@@ -101,6 +116,12 @@ final class InputArguments {
   List<String> exclude = new ArrayList<>();
 
   @Option(
+      names = "--exclude-users",
+      paramLabel = "FILE",
+      description = "Leave out these users: one id a line, or a table with a user column.")
+  @Nullable String excludeUsers;
+
+  @Option(
       names = "--ipv4-prefix",
       paramLabel = "BITS",
       description = "Treat IPv4 addresses in one network of this size as one IP. Default: 32.")
@@ -118,10 +139,19 @@ final class InputArguments {
       description = "Read lists as proxy chains, and take the first or last public address.")
   @Nullable ChainEnd forwardedFor;
 
+  /** The ids of --exclude-users, kept since a pipe can be read only once. */
+  private @Nullable Set<String> excludedIds;
+
+  /** Makes every usual key column count, unless the user names some. */
+  void preferAllKeys() {
+    allKeys = true;
+  }
+
   /** Lists the inputs and finds out their formats. */
   Logs open(Session session, TimeUse times) throws IOException {
     AddressRules rules = addressRules(session);
-    LogOptions options = UsageException.check("", () -> options(rules, times));
+    var excluded = new ExcludedUsers(excludedUsers(session));
+    LogOptions options = UsageException.check("", () -> options(rules, excluded, times));
     Streams streams = Streams.saveFrom(inputs, session);
     Logs logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
     logs.requireAsRecorded(ipv4Prefix, ipv6Prefix);
@@ -143,17 +173,68 @@ final class InputArguments {
     return format.charset();
   }
 
-  private LogOptions options(AddressRules rules, TimeUse times) {
+  /** Returns the ids in a list of users, cleaned as the logs' are, without the excluded ones. */
+  Set<String> users(String option, String path, Map<String, String> cleaning, Session session)
+      throws IOException {
+    Set<String> users = list(option, path, cleaning, session).users();
+    users.removeAll(excludedUsers(cleaning, session));
+    return users;
+  }
+
+  /** Like {@link #users}, with the earliest time that the list has for each. */
+  Map<String, Optional<Instant>> bans(
+      String option, String path, Map<String, String> cleaning, Session session)
+      throws IOException {
+    Map<String, Optional<Instant>> bans = list(option, path, cleaning, session).usersWithTimes();
+    bans.keySet().removeAll(excludedUsers(cleaning, session));
+    return bans;
+  }
+
+  /** Returns the pairs in a table with user_id and other_id, cleaned as the logs' ids are. */
+  List<Map.Entry<String, String>> pairs(
+      String option, String path, Map<String, String> cleaning, Session session)
+      throws IOException {
+    return list(option, path, cleaning, session).pairs();
+  }
+
+  /** Returns the ids of --exclude-users, cleaned as the logs' are. */
+  Set<String> excludedUsers(Map<String, String> cleaning, Session session) throws IOException {
+    boolean folds = CleaningRecord.foldsCase(cleaning);
+    return excludedUsers(session).stream()
+        .map(id -> IdText.clean(id, folds))
+        .collect(Collectors.toSet());
+  }
+
+  private Set<String> excludedUsers(Session session) throws IOException {
+    if (excludedIds == null) {
+      excludedIds =
+          excludeUsers == null
+              ? Set.of()
+              : list("--exclude-users", excludeUsers, Map.of(), session).users();
+    }
+    return excludedIds;
+  }
+
+  private UserList list(String option, String path, Map<String, String> cleaning, Session session)
+      throws IOException {
+    return new UserList(
+        path,
+        OptionFiles.files(option, path, session),
+        new UserList.Options(
+            charset(), userColumn, timeFormat, CleaningRecord.foldsCase(cleaning)));
+  }
+
+  private LogOptions options(AddressRules rules, ExcludedUsers excluded, TimeUse times) {
     List<Where> conditions =
         UsageException.check("--where", () -> where.stream().map(Where::parse).toList());
     return new LogOptions(
         format.options(),
-        new ColumnOptions(
-            userColumn, keyColumn == null ? ipColumn : keyColumn, timeColumn, timeFormat),
+        new ColumnOptions(userColumn, ipColumns, keyColumns, allKeys, timeColumn, timeFormat),
         new Cleaning(
             rules,
             foldCase,
             keepFailed,
+            excluded,
             conditions,
             time("--since", since),
             time("--until", until)),
@@ -162,17 +243,12 @@ final class InputArguments {
   }
 
   private AddressRules addressRules(Session session) throws IOException {
-    if (keyColumn != null) {
-      if (ipColumn != null
-          || !exclude.isEmpty()
-          || ipv4Prefix != null
-          || ipv6Prefix != null
-          || forwardedFor != null) {
-        throw new UsageException(
-            "--key-column has no address rules, so it goes with none of --ip-column, --exclude, --forwarded-for and the prefixes."
-                + " To leave a key out, use --where C!=VALUE.");
-      }
-      return AddressRules.opaqueKeys();
+    boolean anyRule =
+        !exclude.isEmpty() || ipv4Prefix != null || ipv6Prefix != null || forwardedFor != null;
+    if (anyRule && ipColumns.isEmpty() && !keyColumns.isEmpty()) {
+      throw new UsageException(
+          "--key-column has no address rules, so --exclude, --forwarded-for and the prefixes need an --ip-column too."
+              + " To leave a key out, use --where C!=VALUE.");
     }
     List<String> ranges = new ArrayList<>();
     for (String given : exclude) {

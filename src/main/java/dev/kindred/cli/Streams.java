@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -25,9 +26,10 @@ record Streams(List<String> inputs, Map<Path, String> names) {
     var streams = new Streams(new ArrayList<>(), new HashMap<>());
     for (String input : new LinkedHashSet<>(given)) {
       if (input.equals("-")) {
-        streams.save(session.console().in(), "standard input", session);
+        streams.add(save(session.console().in(), session), "standard input");
       } else if (isPipe(session.place(input))) {
-        streams.save(new FileInputStream(session.place(input).local().toFile()), input, session);
+        streams.add(
+            save(new FileInputStream(session.place(input).local().toFile()), session), input);
       } else {
         streams.inputs.add(input);
       }
@@ -45,12 +47,17 @@ record Streams(List<String> inputs, Map<Path, String> names) {
     return false;
   }
 
-  private void save(InputStream stream, String name, Session session) throws IOException {
-    Place file = session.runner().scratch().child("stream-" + inputs.size());
+  /** Copies a stream into a scratch file, and closes it. */
+  static Place save(InputStream stream, Session session) throws IOException {
+    Place file = session.runner().scratch().child("stream-" + UUID.randomUUID());
     try (stream;
         OutputStream out = file.create()) {
       stream.transferTo(out);
     }
+    return file;
+  }
+
+  private void add(Place file, String name) {
     inputs.add(file.path().toString());
     names.put(file.path(), name);
   }

@@ -8,8 +8,11 @@ import dev.kindred.io.log.CleaningRecord;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.Summary.BusyIp;
 import dev.kindred.model.Count;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.LeftOut;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,12 +24,18 @@ final class SummaryText {
   private SummaryText() {}
 
   static void print(Summary summary, Console console) {
+    Kinds kinds = CleaningRecord.kinds(summary.cleaning());
     console.say(
         "Read %s%s, and used %s."
             .formatted(
                 count(summary.get(Count.ROWS_READ), "row"),
-                columns(summary),
-                count(summary.get(Count.LOGINS_USED), "login")));
+                columns(summary, kinds),
+                kinds.areSeveral()
+                    ? number(summary.get(Count.ROWS_USED)) + " of them"
+                    : count(summary.get(Count.LOGINS_USED), "login")));
+    if (kinds.areSeveral()) {
+      console.say("Linked users by %s.".formatted(String.join(", ", keyColumns(summary, kinds))));
+    }
     printLeftOut(summary, console);
     if (summary.kind() == Summary.Kind.VISITS) {
       console.say(
@@ -56,15 +65,28 @@ final class SummaryText {
     }
   }
 
-  private static String columns(Summary summary) {
+  private static String columns(Summary summary, Kinds kinds) {
     JsonNode inputs = summary.json().path("inputs");
     JsonNode first = inputs.path(0);
     if (inputs.size() != 1 || !first.has("user_column")) {
       return "";
     }
     String vendor = first.has("vendor") ? first.path("vendor").asText() + "; " : "";
-    return " (%scolumns %s and %s)"
-        .formatted(vendor, first.path("user_column").asText(), first.path("ip_column").asText());
+    String user = first.path("user_column").asText();
+    return kinds.areSeveral()
+        ? " (%susers in %s)".formatted(vendor, user)
+        : " (%scolumns %s and %s)"
+            .formatted(vendor, user, String.join(", ", keyColumns(summary, kinds)));
+  }
+
+  /** Returns the IP columns of all the files, and then the other kinds. */
+  private static Set<String> keyColumns(Summary summary, Kinds kinds) {
+    Set<String> columns = new LinkedHashSet<>();
+    for (JsonNode ips : summary.json().path("inputs").findValues("ip_column")) {
+      columns.addAll(List.of(ips.asText().split(", ", -1)));
+    }
+    columns.addAll(columns.isEmpty() ? kinds.names() : kinds.columns());
+    return columns;
   }
 
   private static void printLeftOut(Summary summary, Console console) {
@@ -73,7 +95,9 @@ final class SummaryText {
       String reasons =
           Stream.of(LeftOut.values())
               .filter(reason -> summary.get(reason) > 0)
-              .map(reason -> "%s (%s)".formatted(reason.phrase(), number(summary.get(reason))))
+              .map(
+                  reason ->
+                      "%s (%s)".formatted(phrase(reason, summary), number(summary.get(reason))))
               .collect(Collectors.joining(", "));
       console.say("Left out %s: %s.".formatted(count(rows, "row"), reasons));
     }
@@ -81,6 +105,12 @@ final class SummaryText {
     if (skipped > 0) {
       console.say("--where skipped %s.".formatted(count(skipped, "partition")));
     }
+  }
+
+  private static String phrase(LeftOut reason, Summary summary) {
+    return reason == LeftOut.NO_IP && CleaningRecord.hasKeys(summary.cleaning())
+        ? "no key"
+        : reason.phrase();
   }
 
   private static void printCuts(Summary summary, String ip, Console console) {

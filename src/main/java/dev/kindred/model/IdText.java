@@ -1,8 +1,18 @@
 package dev.kindred.model;
 
-/** What is no part of an id or a key. */
+import java.util.Locale;
+
+/** Cleans the text of ids and keys. */
 public final class IdText {
+  /** No id or key in a log may be longer. */
+  public static final int LONGEST_BYTES = 4096;
+
   private IdText() {}
+
+  /** Returns an id as it is stored: without spaces of any kind around it, and perhaps folded. */
+  public static String clean(String id, boolean foldCase) {
+    return foldCase ? trim(id).toLowerCase(Locale.ROOT) : trim(id);
+  }
 
   /** Drops spaces of any kind, and byte-order marks, from both ends. */
   public static String trim(String id) {

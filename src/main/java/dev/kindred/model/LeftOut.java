@@ -10,6 +10,7 @@ public enum LeftOut {
   FILTERED("filtered by --where"),
   FAILED_LOGIN("failed login"),
   NO_USER("no user"),
+  EXCLUDED_USER("excluded user"),
   OUTSIDE_PERIOD("outside --since and --until"),
   NO_IP("no IP"),
   NOT_AN_ADDRESS("not an address"),

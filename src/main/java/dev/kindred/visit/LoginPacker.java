@@ -47,23 +47,27 @@ public final class LoginPacker {
 
   /** Packs {@code login} once for each IP in the cell, and accounts for the row. */
   public void addRow(VisitEntry login, Slice cell, IpCell ips) {
-    long userHash = hashOf(login.user);
-    int count = ips.read(cell);
-    if (count == 0) {
+    if (ips.read(cell) == 0) {
       tally.leaveOut(ips.reason(), cell);
-      return;
+    } else {
+      addKeys(login, ips);
+      tally.add(Count.ROWS_USED, 1);
     }
-    for (int i = 0; i < count; i++) {
-      ips.key(i, login.key);
+  }
+
+  /** Packs {@code login} once for each key that a cell gave. The caller accounts for the row. */
+  public void addKeys(VisitEntry login, IpCell cell) {
+    long userHash = hashOf(login.user);
+    for (int i = 0; i < cell.count(); i++) {
+      cell.key(i, login.key);
       add(userHash, login);
     }
-    tally.add(Count.ROWS_USED, 1);
-    tally.add(Count.LOGINS_USED, count * login.logins);
-    if (ips.isChain()) {
+    tally.add(Count.LOGINS_USED, cell.count() * login.logins);
+    if (!cell.isChain()) {
+      tally.add(Count.LIST_ENTRIES_LEFT_OUT, cell.entriesLeftOut());
+    } else if (cell.count() > 0) {
       tally.add(Count.CHAINS, 1);
-      tally.add(Count.LONG_CHAINS, ips.isLongChain() ? 1 : 0);
-    } else if (ips.entriesLeftOut() > 0) {
-      tally.add(Count.LIST_ENTRIES_LEFT_OUT, ips.entriesLeftOut());
+      tally.add(Count.LONG_CHAINS, cell.isLongChain() ? 1 : 0);
     }
   }
 

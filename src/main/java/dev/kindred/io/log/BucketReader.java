@@ -1,13 +1,20 @@
 package dev.kindred.io.log;
 
 import dev.kindred.address.IpCell;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.ByteTable;
+import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.format.binary.AvroBlocks;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.row.Extent;
+import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.LeftOut;
 import dev.kindred.visit.VisitEntry;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 
 /** Reads a bucket of a visits table. Its rows were cleaned when the table was made. */
@@ -19,11 +26,20 @@ final class BucketReader implements PieceReader {
   private final AvroBlocks blocks;
   private final VisitEntry visit = new VisitEntry();
   private final Slice ip = new Slice();
+  private final Bytes key = new Bytes();
+  private final ByteTable excludedUsers;
+  private final int onlyKind;
+  private final Slice kindName = new Slice();
+  private final ByteTable kindNames = new ByteTable();
+  private final IntList kindNumbers = new IntArrayList();
 
   BucketReader(LogFile file, Extent extent, RowCleaner.Shared task) throws IOException {
     this.file = file;
     this.extent = extent;
     this.task = task;
+    Cleaning cleaning = task.options().cleaning();
+    excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
+    onlyKind = file.kinds().ips() ? 0 : 1;
     ips = IpCell.canonical(task.options().cleaning().addresses());
     blocks = new AvroBlocks(extent.file(), extent.fileLength(), extent.start(), extent.end());
   }
@@ -42,9 +58,30 @@ final class BucketReader implements PieceReader {
             "%s has visits with no time, which --max-gap needs. Make the table with --time-column."
                 .formatted(file.name()));
       }
-      task.packer().addRow(visit, ip, ips);
+      int kind = file.kinds().areSeveral() ? numberOf(records.readString(kindName)) : onlyKind;
+      if (excludedUsers.find(visit.user) != ByteTable.ABSENT) {
+        task.tally().leaveOut(LeftOut.EXCLUDED_USER, 1);
+      } else if (kind == 0) {
+        task.packer().addRow(visit, ip, ips);
+      } else {
+        Keys.putOpaque(kind, ip, key.clear());
+        key.view(0, visit.key);
+        task.packer().add(visit);
+        task.tally().add(Count.ROWS_USED, 1);
+        task.tally().add(Count.LOGINS_USED, visit.logins);
+      }
     }
     return records != null;
+  }
+
+  /** Another table may spell or order the same kinds differently. */
+  private int numberOf(Slice name) {
+    int seen = kindNames.add(name);
+    if (seen == kindNumbers.size()) {
+      var names = new ColumnNames(file.kinds().names());
+      kindNumbers.add(file.kinds().number(names.find(name.toString()).orElse(name.toString())));
+    }
+    return kindNumbers.getInt(seen);
   }
 
   @Override

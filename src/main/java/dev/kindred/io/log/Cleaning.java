@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options that decide which logins a log gives. A visits table records them.
  *
+ * @param excludedUsers the ids that are left out, which are not recorded
  * @param since inclusive
  * @param until exclusive
  */
@@ -16,12 +17,13 @@ public record Cleaning(
     AddressRules addresses,
     boolean foldCase,
     boolean keepFailed,
+    ExcludedUsers excludedUsers,
     List<Where> where,
     @Nullable Instant since,
     @Nullable Instant until)
     implements Serializable {
   public static final Cleaning DEFAULT =
-      new Cleaning(AddressRules.create(), false, false, List.of(), null, null);
+      new Cleaning(AddressRules.create(), false, false, ExcludedUsers.NONE, List.of(), null, null);
 
   public Cleaning {
     where = List.copyOf(where);

@@ -5,8 +5,11 @@ import dev.kindred.io.log.ValueRule.Outcome;
 import dev.kindred.io.row.Survey;
 import dev.kindred.io.row.Survey.Naming;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.Kinds;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -15,65 +18,170 @@ import org.jspecify.annotations.Nullable;
 /** Chooses one file's columns: as the user says, or else as a vendor or the usual names do. */
 final class ColumnFinder {
   private static final int LISTED_COLUMNS = 40;
+  private static final String IP_OPTIONS =
+      "--ip-column, or link by another value with --key-column";
 
   private final String file;
   private final Survey survey;
   private final ColumnNames names;
   private final ColumnNames partitions;
   private final LogOptions options;
+  private final ColumnOptions given;
+  private final @Nullable Kinds tableKinds;
   private final @Nullable Vendor vendor;
+  private final KeyColumns keyColumns;
+  private final @Nullable NumberedColumns numbered;
 
-  ColumnFinder(String file, Survey survey, List<String> partitions, LogOptions options) {
+  /**
+   * @param tableKinds the kinds of the visits tables that the file is read with, or null
+   */
+  ColumnFinder(
+      String file,
+      Survey survey,
+      List<String> partitions,
+      LogOptions options,
+      @Nullable Kinds tableKinds,
+      KeyColumns.Sampler sampler) {
     this.file = file;
     this.survey = survey;
     this.partitions = new ColumnNames(partitions);
     this.options = options;
+    this.tableKinds = tableKinds;
+    given = options.columns();
     names = new ColumnNames(survey.columns());
     vendor = Vendor.of(names).orElse(null);
+    keyColumns = new KeyColumns(names, sampler);
+    numbered =
+        survey.naming() == Naming.NUMBERED ? new NumberedColumns(survey, given.timeFormat()) : null;
   }
 
   Columns find() {
-    ColumnOptions given = options.columns();
-    var numbered = new NumberedColumns(survey, given.timeFormat());
-    boolean unnamed = survey.naming() == Naming.NUMBERED;
-    boolean opaque = options.cleaning().addresses().isOpaque();
-    String ipOption = opaque ? "--key-column" : "--ip-column";
-
-    List<String> ip = choose(given.ip(), ipOption, vendor == null ? List.of() : vendor.ip());
-    if (ip.isEmpty()) {
-      List<String> found = unnamed ? numbered.ips(given.user()) : names.usual(ColumnNames.IPS);
-      ip = one(found, "IP", "--ip-column, or link by another value with --key-column");
+    Map<String, String> keys = givenKeys();
+    List<List<String>> ips = givenIps();
+    List<String> taken = new ArrayList<>(keys.values());
+    ips.forEach(taken::addAll);
+    if (numbered != null && !given.namesKeys()) {
+      taken.addAll(one(numbered.ips(given.user()), "IP", IP_OPTIONS));
+      ips = List.of(List.copyOf(taken));
     }
+    if (taken.isEmpty() && (given.namesKeys() || !hasUsualKeys())) {
+      throw noKeys();
+    }
+
     List<String> user =
         choose(given.user(), "--user-column", vendor == null ? List.of() : vendor.user());
     UserKind kind = given.user() == null && !user.isEmpty() ? UserKind.NAME : UserKind.UNKNOWN;
     if (user.isEmpty()) {
-      user =
-          one(
-              unnamed ? numbered.users(ip.get(0)) : names.usual(ColumnNames.ANY_USER),
-              "user",
-              "--user-column");
+      List<String> found =
+          numbered != null ? numbered.users(taken) : names.usual(ColumnNames.ANY_USER);
+      user = one(found, "user", "--user-column");
       kind = kindOf(user.get(0));
     }
-    if (user.equals(ip)) {
+    if (taken.contains(user.get(0))) {
       throw failure(
-          "would give both the user and the IP from '%s'".formatted(ip.get(0)), "--user-column");
+          "would give both the user and the key from '%s'".formatted(user.get(0)), "--user-column");
     }
+
+    if (numbered == null && !given.namesKeys()) {
+      ips = usualIps(user.get(0));
+      keys = usualKeys(user.get(0));
+      if (ips.isEmpty() && keys.isEmpty()) {
+        throw noKeys();
+      }
+    }
+    taken.addAll(user);
     List<String> time = List.of();
     if (options.timeUse() != TimeUse.NONE) {
-      time =
-          time(unnamed ? numbered.times(user.get(0), ip.get(0)) : names.usual(ColumnNames.TIMES));
+      time = time(numbered != null ? numbered.times(taken) : names.usual(ColumnNames.TIMES));
     }
     return new Columns(
         user,
-        ip,
+        ips,
+        keys,
         time,
-        rules(user, ip),
+        rules(taken),
         partitions.all().stream().filter(name -> !names.all().contains(name)).toList(),
         vendor == null ? "" : vendor.name(),
         vendor == null ? "" : vendor.noUser(),
         kind,
-        !opaque && ColumnNames.CHAINS.contains(ColumnNames.lastKey(ip.get(0))));
+        survey.naming() == Naming.SAMPLED);
+  }
+
+  /** Returns the error for a column that the user names and this file lacks. */
+  KindredException lacks(String column, String option) {
+    return failure("has no column '%s'".formatted(column), option);
+  }
+
+  /** Says whether the file has a column that the user names, or may have it further on. */
+  boolean mayHave(String column) {
+    return lookUp(column).or(() -> unsampled(column)).isPresent();
+  }
+
+  /** A file may lack some of the named columns, as long as it has one of them. */
+  private List<List<String>> givenIps() {
+    return given.ips().stream()
+        .flatMap(column -> givenKey(column).stream())
+        .distinct()
+        .map(List::of)
+        .toList();
+  }
+
+  private Map<String, String> givenKeys() {
+    Map<String, String> keys = new LinkedHashMap<>();
+    given.keys().forEach(kind -> givenKey(kind).ifPresent(column -> keys.put(kind, column)));
+    return keys;
+  }
+
+  private Optional<String> givenKey(String column) {
+    boolean several = given.ips().size() + given.keys().size() > 1;
+    return lookUp(column).or(() -> several ? unsampled(column) : Optional.empty());
+  }
+
+  private boolean usesAllKeys() {
+    return given.allKeys() || (tableKinds != null && !tableKinds.equals(Kinds.IPS));
+  }
+
+  /** Says whether the names could be a log's, which a file with no such name is told first. */
+  private boolean hasUsualKeys() {
+    return vendor != null
+        || usesAllKeys()
+        || names.all().stream().anyMatch(KeyColumns::mayBeIp)
+        || !KeyColumns.usualIps(names).isEmpty();
+  }
+
+  private List<List<String>> usualIps(String user) {
+    if (vendor != null) {
+      return Stream.of(present(vendor.ip())).filter(ip -> !ip.isEmpty()).toList();
+    }
+    List<String> found = keyColumns.ips(user).stream().filter(ip -> !ip.equals(user)).toList();
+    if (found.size() > 1 && !usesAllKeys()) {
+      throw new KindredException(
+          "%s has IPs in %s. Name one with --ip-column, or use them all with --ip-column %s."
+              .formatted(file, String.join(" and ", found), String.join(" --ip-column ", found)));
+    }
+    return found.stream().map(List::of).toList();
+  }
+
+  /** Beside a visits table the kinds are the table's, and otherwise all that have a usual name. */
+  private Map<String, String> usualKeys(String user) {
+    Map<String, String> keys = new LinkedHashMap<>();
+    if (tableKinds != null) {
+      tableKinds
+          .columns()
+          .forEach(kind -> lookUp(kind).ifPresent(column -> keys.put(kind, column)));
+    } else if (given.allKeys()) {
+      keyColumns.others(user).forEach(column -> keys.put(column, column));
+    }
+    return keys;
+  }
+
+  private KindredException noKeys() {
+    if (!given.ips().isEmpty()) {
+      return lacks(given.ips().get(0), "--ip-column");
+    }
+    return given.keys().isEmpty()
+        ? failure("has no column that looks like the IP", IP_OPTIONS)
+        : lacks(given.keys().get(0), "--key-column");
   }
 
   private List<String> time(List<String> usual) {
@@ -84,7 +192,7 @@ final class ColumnFinder {
     return !time.isEmpty() || canDoWithout ? time : one(usual, "time", "--time-column");
   }
 
-  private List<ValueRule> rules(List<String> user, List<String> ip) {
+  private List<ValueRule> rules(List<String> taken) {
     List<ValueRule> rules = new ArrayList<>();
     for (Where where : options.cleaning().where()) {
       if (partitions.find(where.column()).isEmpty()) {
@@ -102,7 +210,7 @@ final class ColumnFinder {
                     .flatMap(name -> names.usual(List.of(Set.of(name))).stream()),
                 present(usual.columns()).stream())
             .distinct()
-            .filter(column -> !user.contains(column) && !ip.contains(column))
+            .filter(column -> !taken.contains(column))
             .forEach(column -> rules.add(usual.on(List.of(column))));
       }
       for (Outcome alike : Vendor.resembledBy(names).map(Vendor::outcomes).orElse(List.of())) {
@@ -126,12 +234,13 @@ final class ColumnFinder {
   }
 
   private String named(String column, String option) {
-    return names
-        .find(column)
-        .or(() -> partitions.find(column))
-        .or(() -> names.numbered(column))
+    return lookUp(column)
         .or(() -> option.equals("--where") ? unsampled(column) : Optional.empty())
-        .orElseThrow(() -> failure("has no column '%s'".formatted(column), option));
+        .orElseThrow(() -> lacks(column, option));
+  }
+
+  private Optional<String> lookUp(String column) {
+    return names.find(column).or(() -> partitions.find(column)).or(() -> names.numbered(column));
   }
 
   private Optional<String> unsampled(String column) {

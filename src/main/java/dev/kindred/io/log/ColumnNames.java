@@ -3,6 +3,7 @@ package dev.kindred.io.log;
 import dev.kindred.io.log.ValueRule.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,15 +17,13 @@ final class ColumnNames {
   static final List<Set<String>> USER_NAMES =
       tiers("username userprincipalname upn userlogin loginname accountname screenname");
   private static final List<Set<String>> USERS =
-      tiers("user remoteuser", "login account member player", "email useremail emailaddress");
+      tiers(
+          "user remoteuser csusername",
+          "login account member player",
+          "email useremail emailaddress");
   static final List<Set<String>> ANY_USER =
       Stream.of(USER_IDS, USER_NAMES, USERS).flatMap(List::stream).toList();
-  static final List<Set<String>> IPS =
-      tiers(
-          "ip ips ipaddress ipaddresses ipaddr iplist ipv4 ipv6 clientip clientips clientipaddress"
-              + " clientaddr clientaddress sourceip sourceipaddress srcip remoteip remoteaddr"
-              + " remoteaddress remotehost loginip loginips lastip lastloginip userip cfconnectingip"
-              + " xrealip xforwardedfor httpxforwardedfor forwardedfor xff");
+
   static final List<Set<String>> TIMES =
       tiers(
           "logintime logintimestamp loginat logindate loggedinat signintime",
@@ -32,8 +31,7 @@ final class ColumnNames {
           "time ts timeutc",
           "createdat createddatetime created",
           "date eventdate dateutc");
-  static final Set<String> CHAINS =
-      Set.of("xforwardedfor", "httpxforwardedfor", "forwardedfor", "xff");
+
   static final List<Outcome> OUTCOMES =
       List.of(
           new Outcome(
@@ -59,11 +57,39 @@ final class ColumnNames {
   static String key(String name) {
     var key = new StringBuilder();
     for (int i = 0; i < name.length(); i++) {
-      if (" _-.@\u00a0".indexOf(name.charAt(i)) < 0) {
+      if (" _-.,@()\u00a0".indexOf(name.charAt(i)) < 0) {
         key.append(Character.toLowerCase(name.charAt(i)));
       }
     }
     return key.toString();
+  }
+
+  /** Returns a name's words in lower case. They end at punctuation and in camelCase. */
+  static List<String> words(String name) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= name.length(); i++) {
+      boolean gap = i == name.length() || !Character.isLetter(name.charAt(i));
+      if (gap || (i > start && beginsWord(name, i))) {
+        if (i > start) {
+          words.add(name.substring(start, i).toLowerCase(Locale.ROOT));
+        }
+        start = gap ? i + 1 : i;
+      }
+    }
+    return words;
+  }
+
+  /** Says whether a letter is a capital such as the S of loginStatus or of HTTPStatus. */
+  private static boolean beginsWord(String name, int at) {
+    return Character.isUpperCase(name.charAt(at))
+        && (Character.isLowerCase(name.charAt(at - 1))
+            || (at + 2 < name.length() && Character.isLowerCase(name.charAt(at + 1))));
+  }
+
+  /** Returns the words of a text that has one space between them. */
+  static Set<String> setOf(String words) {
+    return Set.of(words.split(" ", -1));
   }
 
   /** Returns the key of a nested name's last part. */
@@ -130,6 +156,6 @@ final class ColumnNames {
   }
 
   private static List<Set<String>> tiers(String... words) {
-    return Stream.of(words).map(tier -> Set.of(tier.split(" ", -1))).toList();
+    return Stream.of(words).map(ColumnNames::setOf).toList();
   }
 }

@@ -1,15 +1,12 @@
 package dev.kindred.io.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.kindred.address.OpaqueKeys.isAsciiFrom;
 
+import com.google.common.base.Utf8;
+import dev.kindred.address.OpaqueKeys;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
-import dev.kindred.bytes.Words;
 import dev.kindred.model.IdText;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
-import java.util.Locale;
 
 /** Checks and cleans user ids and opaque keys. */
 public final class Ids {
@@ -21,10 +18,8 @@ public final class Ids {
     TOO_LONG
   }
 
-  private static final int LONGEST = 4096;
-
   private final boolean foldCase;
-  private final CharsetDecoder strict = UTF_8.newDecoder();
+
   private final Bytes folded = new Bytes();
 
   Ids(boolean foldCase) {
@@ -33,12 +28,14 @@ public final class Ids {
 
   /** Returns an id as it is stored: without spaces of any kind around it, and perhaps folded. */
   public static String clean(String id, boolean foldCase) {
-    return foldCase ? IdText.trim(id).toLowerCase(Locale.ROOT) : IdText.trim(id);
+    return IdText.clean(id, foldCase);
   }
 
   /** Returns true only for a cell that is an id as it stands, unless case is folded. */
   static boolean isUsual(Slice cell) {
-    return cell.length() > Cells.LONGEST_NULL && cell.length() <= LONGEST && isAsciiFrom('!', cell);
+    return cell.length() > Cells.LONGEST_NULL
+        && cell.length() <= IdText.LONGEST_BYTES
+        && isAsciiFrom('!', cell);
   }
 
   /** Points {@code id} at the clean form of a trimmed cell, if it is {@link State#CLEAN}. */
@@ -49,12 +46,10 @@ public final class Ids {
           return State.LINE_BREAK;
         }
       }
-      try {
-        var text = strict.decode(ByteBuffer.wrap(cell.array(), cell.from(), cell.length()));
-        id.set(Slice.of(clean(text.toString(), foldCase)));
-      } catch (CharacterCodingException e) {
+      if (!isText(cell)) {
         return State.UNDECODED;
       }
+      id.set(Slice.of(IdText.clean(cell.toString(), foldCase)));
     } else if (foldCase) {
       folded.clear();
       for (int i = 0; i < cell.length(); i++) {
@@ -65,21 +60,20 @@ public final class Ids {
     } else {
       id.set(cell);
     }
-    return id.length() > LONGEST ? State.TOO_LONG : State.CLEAN;
+    return id.length() > IdText.LONGEST_BYTES ? State.TOO_LONG : State.CLEAN;
   }
 
-  /** Says whether every byte is from {@code lowest} to 0x7f. */
-  private static boolean isAsciiFrom(char lowest, Slice cell) {
-    byte[] text = cell.array();
-    if (cell.length() < Long.BYTES) {
-      long word = Words.head(text, cell.from(), cell.length());
-      return (Words.outside(word, lowest) & Words.lowBytes(cell.length())) == 0;
+  /** Like {@link #read}, for a cell of opaque keys. An array may be long, and span lines. */
+  State readKeys(Slice cell, Slice keys) {
+    if (!OpaqueKeys.isArray(cell)) {
+      return read(cell, keys);
     }
-    int last = cell.to() - Long.BYTES;
-    long wrong = Words.outside(Words.get(text, last), lowest);
-    for (int at = cell.from(); at < last; at += Long.BYTES) {
-      wrong |= Words.outside(Words.get(text, at), lowest);
-    }
-    return wrong == 0;
+    keys.set(cell);
+    return isText(cell) ? State.CLEAN : State.UNDECODED;
+  }
+
+  /** Says whether a cell is valid UTF-8. */
+  static boolean isText(Slice cell) {
+    return Utf8.isWellFormed(cell.array(), cell.from(), cell.length());
   }
 }

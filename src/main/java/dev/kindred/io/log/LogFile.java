@@ -4,6 +4,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.row.Compression;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.row.Format;
+import dev.kindred.model.Kinds;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what the user calls it
  * @param partitions the columns that the names of its folders add
+ * @param kinds the kinds of key of the whole input
  * @param log null for a bucket of a visits table
  */
 record LogFile(
@@ -26,6 +28,7 @@ record LogFile(
     long modified,
     Compression compression,
     Map<String, String> partitions,
+    Kinds kinds,
     @Nullable Content log)
     implements Serializable {
   private static final double COMPRESSION_RATIO = 4;
@@ -49,7 +52,10 @@ record LogFile(
     about.put("format", log.format.name());
     about.put("vendor", log.columns.vendor());
     about.put("user_column", String.join(" or ", log.columns.user()));
-    about.put("ip_column", String.join(" or ", log.columns.ip()));
+    about.put(
+        "ip_column",
+        String.join(", ", log.columns.ips().stream().map(ip -> String.join(" or ", ip)).toList()));
+    about.put("key_columns", String.join(", ", log.columns.keys().values()));
     about.put("time_column", String.join(" or ", log.columns.time()));
     about.put("outcome_columns", String.join(", ", log.columns.outcome()));
     about.values().removeIf(String::isEmpty);

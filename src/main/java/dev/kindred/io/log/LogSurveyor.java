@@ -1,62 +1,154 @@
 package dev.kindred.io.log;
 
+import dev.kindred.bytes.Slice;
 import dev.kindred.io.format.Formats;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.UnreadableException;
 import dev.kindred.io.listing.InputListing;
 import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Format;
 import dev.kindred.io.row.Row;
 import dev.kindred.io.row.RowReader;
 import dev.kindred.io.row.Survey;
+import dev.kindred.model.KindredException;
+import dev.kindred.model.Kinds;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out each file's format and columns, before any job runs. */
 final class LogSurveyor {
+  private static final int SAMPLED_ROWS = 1000;
+
   private final LogOptions options;
-  private final Map<Path, String> names;
 
-  /** {@code names} has what to call the files that the user does not know by their path. */
-  LogSurveyor(LogOptions options, Map<Path, String> names) {
+  private final @Nullable Kinds tableKinds;
+  private final List<Function<Kinds, LogFile>> logs = new ArrayList<>();
+
+  // What the files so far have shown.
+  private boolean hasIps;
+  private final Map<String, String> kindsByKey = new LinkedHashMap<>();
+  private final Map<String, KindredException> namedAndNeverFound = new LinkedHashMap<>();
+
+  /**
+   * Surveys the files.
+   *
+   * @param names what to call the files that the user does not know by their path
+   * @param tableKinds the kinds of the visits tables that the files are read with, or null
+   */
+  LogSurveyor(
+      List<InputListing.Entry> files,
+      LogOptions options,
+      Map<Path, String> names,
+      @Nullable Kinds tableKinds) {
     this.options = options;
-    this.names = names;
-  }
-
-  /** Returns the files that have any rows. */
-  List<LogFile> survey(List<InputListing.Entry> entries) {
-    List<LogFile> logs = new ArrayList<>();
-    for (InputListing.Entry entry : entries) {
+    this.tableKinds = tableKinds;
+    for (InputListing.Entry entry : files) {
       String name = names.getOrDefault(entry.place().path(), entry.place().toString());
       try {
-        survey(name, entry).ifPresent(logs::add);
+        survey(name, entry);
       } catch (IOException | RuntimeException e) {
         throw Faults.unreadable(name, e);
       }
     }
-    return logs;
+    if (!namedAndNeverFound.isEmpty()) {
+      throw namedAndNeverFound.values().iterator().next();
+    }
   }
 
-  private Optional<LogFile> survey(String name, InputListing.Entry entry) throws IOException {
+  /** Returns the kinds of key: those that the user names, or the tables', or the files'. */
+  Kinds kinds() {
+    ColumnOptions given = options.columns();
+    if (given.namesKeys()) {
+      given.keys().forEach(this::addKind);
+      return new Kinds(!given.ips().isEmpty(), List.copyOf(kindsByKey.values()));
+    }
+    return tableKinds != null
+        ? tableKinds
+        : new Kinds(hasIps || kindsByKey.isEmpty(), List.copyOf(kindsByKey.values()));
+  }
+
+  /** Returns the files that have any rows, to be read for these kinds. */
+  List<LogFile> logs(Kinds kinds) {
+    return logs.stream().map(log -> log.apply(kinds)).toList();
+  }
+
+  private void survey(String name, InputListing.Entry entry) throws IOException {
     Extent whole = Formats.whole(entry.place(), entry.status().getLen());
     Survey survey = Formats.survey(whole, options.format(), new NameJudge(options));
     if (survey.columns().isEmpty() && isEmpty(survey, whole)) {
-      return Optional.empty();
+      return;
     }
+    Format format = survey.format();
     List<String> partitions = List.copyOf(entry.partitions().keySet());
-    Columns columns = new ColumnFinder(name, survey, partitions, options).find();
-    return Optional.of(
-        new LogFile(
-            name,
-            entry.place().path(),
-            whole.fileLength(),
-            entry.status().getModificationTime(),
-            whole.compression(),
-            entry.partitions(),
-            new LogFile.Content(survey.format(), columns)));
+    var finder =
+        new ColumnFinder(
+            name, survey, partitions, options, tableKinds, wanted -> sample(format, whole, wanted));
+    Columns columns = finder.find();
+    hasIps |= !columns.ips().isEmpty();
+    if (!options.columns().namesKeys()) {
+      columns.keys().keySet().forEach(this::addKind);
+    }
+    noteMissing(options.columns().ips(), "--ip-column", finder);
+    noteMissing(options.columns().keys(), "--key-column", finder);
+    logs.add(
+        kinds ->
+            new LogFile(
+                name,
+                entry.place().path(),
+                whole.fileLength(),
+                entry.status().getModificationTime(),
+                whole.compression(),
+                entry.partitions(),
+                kinds,
+                new LogFile.Content(format, columns.forKinds(kinds))));
+  }
+
+  /**
+   * Columns whose names are alike are one kind, which is called as the first of them is. A summary
+   * lists the names with commas.
+   */
+  private void addKind(String column) {
+    kindsByKey.putIfAbsent(ColumnNames.key(column), column.replace(", ", " "));
+  }
+
+  /** One file may lack a column that the user names, but not all of the input. */
+  private void noteMissing(List<String> named, String option, ColumnFinder finder) {
+    for (String column : named) {
+      boolean inTables =
+          tableKinds != null && new ColumnNames(tableKinds.columns()).find(column).isPresent();
+      if (inTables || finder.mayHave(column)) {
+        namedAndNeverFound.remove(column);
+      } else if (logs.isEmpty()) {
+        namedAndNeverFound.put(column, finder.lacks(column, option));
+      }
+    }
+  }
+
+  private static List<List<String>> sample(Format format, Extent whole, List<String> columns) {
+    List<List<String>> rows = new ArrayList<>();
+    try (RowReader reader = format.open(whole, columns)) {
+      var row = new Row(columns.size(), -1);
+      var cell = new Slice();
+      for (int i = 0; i < SAMPLED_ROWS && reader.next(row); i++) {
+        if (row.fault() == null && row.isLogin()) {
+          rows.add(
+              IntStream.range(0, columns.size())
+                  .mapToObj(slot -> row.get(slot, cell).trim().toString())
+                  .toList());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return rows;
   }
 
   /** No column shows in a file with no rows, but nor does one if the first row is malformed. */

@@ -63,16 +63,19 @@ public final class Logs {
   private final Map<String, String> cleaning;
   private final InputListing listing;
   private final UserKind userKind;
+  private final Kinds kinds;
 
   private Logs(InputListing listing, Map<Path, String> names, LogOptions given) throws IOException {
     this.listing = listing;
     tables = new VisitsTables(listing.tables());
-    cleaning = tables.cleaning(CleaningRecord.of(given), !listing.files().isEmpty());
-    options =
-        listing.files().isEmpty() ? withRules(given, CleaningRecord.addressRules(cleaning)) : given;
-    logs = new LogSurveyor(options, names).survey(listing.files());
+    var surveyor = new LogSurveyor(listing.files(), given, names, tables.kinds());
+    kinds = tables.agreedKinds(surveyor.kinds());
+    cleaning =
+        tables.cleaning(CleaningRecord.of(given.cleaning(), kinds), !listing.files().isEmpty());
+    options = listing.files().isEmpty() ? withRules(given, cleaning) : given;
+    logs = surveyor.logs(kinds);
     files = new ArrayList<>(logs);
-    files.addAll(tables.buckets());
+    files.addAll(tables.buckets(kinds));
     userKind = commonUserKind();
   }
 
@@ -209,8 +212,7 @@ public final class Logs {
 
   /** Returns the kinds of key that link the users. */
   public Kinds kinds() {
-    String column = cleaning.get(CleaningRecord.KEY_COLUMN);
-    return column == null ? Kinds.IPS : new Kinds(false, List.of(column));
+    return kinds;
   }
 
   /** Returns the cleaning options that hold, as a summary records them. */
@@ -248,7 +250,8 @@ public final class Logs {
         && tables.summaries().size() == 1
         && matching.frequentIps() == MatchOptions.ALL
         && matching.rank() != Rank.JACCARD
-        && matching.onlyUsers().isEmpty();
+        && matching.onlyUsers().isEmpty()
+        && options.cleaning().excludedUsers().isEmpty();
   }
 
   private Blocks blocks(Pipeline pipeline, Reading reading, Sizing sizing, long largestSplit) {
@@ -264,8 +267,17 @@ public final class Logs {
     return Blocks.of("count rows", pipeline.read(source), sizing);
   }
 
-  private static LogOptions withRules(LogOptions given, AddressRules rules) {
-    var cleaning = new Cleaning(rules, false, false, List.of(), null, null);
+  private static LogOptions withRules(LogOptions given, Map<String, String> recorded) {
+    AddressRules rules = CleaningRecord.addressRules(recorded);
+    var cleaning =
+        new Cleaning(
+            rules,
+            CleaningRecord.foldsCase(recorded),
+            false,
+            given.cleaning().excludedUsers(),
+            List.of(),
+            null,
+            null);
     return new LogOptions(given.format(), given.columns(), cleaning, given.times(), 0);
   }
 

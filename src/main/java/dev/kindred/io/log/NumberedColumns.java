@@ -32,16 +32,17 @@ final class NumberedColumns {
         .toList();
   }
 
-  List<String> users(String ip) {
-    List<String> others = survey.columns().stream().filter(column -> !column.equals(ip)).toList();
+  List<String> users(List<String> taken) {
+    List<String> others =
+        survey.columns().stream().filter(column -> !taken.contains(column)).toList();
     others = withoutIfSeveral(others, column -> values(column).isEmpty());
     others = withoutIfSeveral(others, column -> mostly(column, this::isWrittenTime));
     return withoutIfSeveral(others, column -> mostly(column, this::isTime));
   }
 
-  List<String> times(String user, String ip) {
+  List<String> times(List<String> taken) {
     return survey.columns().stream()
-        .filter(column -> !column.equals(user) && !column.equals(ip))
+        .filter(column -> !taken.contains(column))
         .filter(column -> mostly(column, this::isTime))
         .toList();
   }

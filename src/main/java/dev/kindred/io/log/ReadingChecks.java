@@ -2,6 +2,7 @@ package dev.kindred.io.log;
 
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.LeftOut;
 import dev.kindred.shuffle.Counters;
 import dev.kindred.shuffle.Counters.Group;
@@ -24,7 +25,7 @@ final class ReadingChecks {
       throw new KindredException(
           "No line of %s matches --pattern. Check it against one.".formatted(input));
     }
-    checkAddresses(counters, input, options);
+    checkAddresses(counters, input, logs.get(0).kinds());
     if (options.cleaning().addresses().chainEnd().isEmpty()
         && 2 * counters.get(Count.LONG_CHAINS) > counters.get(Count.CHAINS)) {
       throw new KindredException(
@@ -60,7 +61,7 @@ final class ReadingChecks {
     }
   }
 
-  private static void checkAddresses(Counters counters, String input, LogOptions options) {
+  private static void checkAddresses(Counters counters, String input, Kinds kinds) {
     long with =
         counters.get(Count.ROWS_USED)
             + counters.get(LeftOut.IGNORED_RANGE)
@@ -69,9 +70,10 @@ final class ReadingChecks {
     if (with > 0 || without == 0) {
       return;
     }
-    if (options.cleaning().addresses().isOpaque()) {
+    if (!kinds.columns().isEmpty()) {
       throw new KindredException(
-          "The key column of %s is empty. Name another with --key-column.".formatted(input));
+          "%s has no key in %s: the cells are empty or hold placeholders. Name another column with --key-column."
+              .formatted(input, String.join(" or ", kinds.names())));
     }
     String example =
         counters.examples(LeftOut.NOT_AN_ADDRESS).stream()

@@ -4,6 +4,7 @@ import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.AddressSniffer;
 import dev.kindred.address.IpCell;
+import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.row.Extent;
@@ -18,6 +19,7 @@ import dev.kindred.visit.LoginPacker;
 import dev.kindred.visit.RowCounter;
 import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,9 @@ final class RowCleaner implements PieceReader {
       Counters counters,
       Function<AddressRules, IpCell> ipCells) {}
 
+  /** A column that links users, and the reader of its cells. */
+  private record KeyColumn(Cells cells, IpCell reader, boolean opaque) {}
+
   private final LogFile file;
   private final Shared task;
   private final RowCounter tally;
@@ -48,10 +53,10 @@ final class RowCleaner implements PieceReader {
   private final Cells users;
   private final Ids userIds;
   private final Slice noUser;
-  private final Cells ips;
-  private final IpCell ipCell;
-  private final @Nullable Ids keys;
+  private final List<KeyColumn> keyColumns = new ArrayList<>();
+  private final Ids keyIds = new Ids(false);
   private final Slice key = new Slice();
+  private final ByteTable excludedUsers;
   private final RuleJudge[] judges;
 
   private final Cells timeCells;
@@ -76,10 +81,21 @@ final class RowCleaner implements PieceReader {
     userIds = new Ids(cleaning.foldCase());
     noUser = Slice.of(columns.noUser());
     AddressRules rules = cleaning.addresses();
-    boolean impliedChain = columns.chain() && rules.chainEnd().isEmpty();
-    ips = cells.apply(columns.ip());
-    ipCell = task.ipCells.apply(impliedChain ? rules.withChainEnd(ChainEnd.LAST) : rules);
-    keys = rules.isOpaque() ? new Ids(false) : null;
+    excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
+    for (List<String> ip : columns.ips()) {
+      boolean impliedChain = KeyColumns.isChain(ip.get(0)) && rules.chainEnd().isEmpty();
+      AddressRules own = impliedChain ? rules.withChainEnd(ChainEnd.LAST) : rules;
+      keyColumns.add(new KeyColumn(cells.apply(ip), task.ipCells.apply(own).copy(), false));
+    }
+    columns
+        .keys()
+        .forEach(
+            (kind, column) ->
+                keyColumns.add(
+                    new KeyColumn(
+                        cells.apply(List.of(column)),
+                        IpCell.opaque(file.kinds().number(kind)),
+                        true)));
     judges =
         columns.rules().stream()
             .map(rule -> new RuleJudge(rule, cells.apply(rule.columns()), cleaning.keepFailed()))
@@ -93,11 +109,11 @@ final class RowCleaner implements PieceReader {
     until = cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli();
 
     login.logins = 1;
-    row = new Row(slots.size(), rules.isOpaque() ? -1 : slots.indexOf(columns.ip().get(0)));
-    boolean plainCells = users.onlySlot() >= 0 && ips.onlySlot() >= 0 && noUser.isEmpty();
-    boolean plainRules = !cleaning.foldCase() && !rules.isOpaque() && !ipCell.isChain();
-    usual =
-        plainCells && plainRules ? new UsualRows(users.onlySlot(), ips.onlySlot(), ipCell) : null;
+    row =
+        new Row(
+            slots.size(),
+            columns.ips().stream().mapToInt(ip -> slots.indexOf(ip.get(0))).toArray());
+    usual = cleaning.foldCase() || !noUser.isEmpty() ? null : fastPath();
     reader = log.format().open(extent, slots);
   }
 
@@ -126,19 +142,45 @@ final class RowCleaner implements PieceReader {
     reader.close();
   }
 
-  private void cleanSome(LocatedRows rows, UsualRows screened) throws IOException {
+  /** Returns the fast path, or null if a cell can come from several columns or is a chain. */
+  private @Nullable UsualRows fastPath() {
+    int[] slots = new int[keyColumns.size()];
+    IpCell[] readers = new IpCell[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      slots[i] = keyColumns.get(i).cells.onlySlot();
+      readers[i] = keyColumns.get(i).reader;
+      if (slots[i] < 0 || readers[i].isChain()) {
+        return null;
+      }
+    }
+    return users.onlySlot() < 0 ? null : new UsualRows(users.onlySlot(), slots, readers);
+  }
+
+  private void cleanSome(LocatedRows rows, UsualRows batch) throws IOException {
+    int columns = keyColumns.size();
     int used = 0;
-    for (int i = 0, count = screened.screen(rows); i < count; i++) {
-      if (!screened.get(i, login)) {
+    int logins = 0;
+    for (int i = 0, count = batch.screen(rows); i < count; i++) {
+      int keys = batch.keysIfPlain(i, login.user);
+      if (keys == 0 || isExcluded()) {
         rows.take(row);
         clean();
       } else if (meetsConditions(rows)) {
-        task.packer.add(login);
+        for (int column = 0; column < columns; column++) {
+          if (batch.key(i, column, login.key)) {
+            task.packer.add(login);
+          }
+        }
         used++;
+        logins += keys;
       }
     }
     tally.add(Count.ROWS_USED, used);
-    tally.add(Count.LOGINS_USED, used);
+    tally.add(Count.LOGINS_USED, logins);
+  }
+
+  private boolean isExcluded() {
+    return excludedUsers.size() > 0 && excludedUsers.find(login.user) != ByteTable.ABSENT;
   }
 
   /** Moves past the next row, and says whether it passes the rules and lies in the period. */
@@ -163,6 +205,10 @@ final class RowCleaner implements PieceReader {
     // The id comes first: rows that a stray quote swallowed must not vanish behind a filter.
     Slice user = users.in(row);
     Ids.State state = userIds.read(user, login.user);
+    if (state == Ids.State.CLEAN && isExcluded()) {
+      tally.leaveOut(LeftOut.EXCLUDED_USER, 1);
+      return;
+    }
     if (state != Ids.State.LINE_BREAK && !passesRules()) {
       return;
     }
@@ -171,7 +217,7 @@ final class RowCleaner implements PieceReader {
     } else if (login.user.isEmpty() || user.sameAs(noUser)) {
       tally.leaveOut(LeftOut.NO_USER, 1);
     } else if (times == null || readTime(times)) {
-      pack(ips.in(row));
+      pack();
     }
   }
 
@@ -184,13 +230,28 @@ final class RowCleaner implements PieceReader {
     return true;
   }
 
-  private void pack(Slice cell) throws IOException {
-    Ids.State state = keys == null ? Ids.State.CLEAN : keys.read(cell, key);
-    if (state == Ids.State.CLEAN) {
-      task.packer.addRow(login, keys == null ? cell : key, ipCell);
-    } else {
-      refuse(state, cell);
+  /** Packs a login for each key of the row. A row with none is left out for the telling reason. */
+  private void pack() throws IOException {
+    int keys = 0;
+    KeyColumn telling = keyColumns.get(0);
+    for (KeyColumn column : keyColumns) {
+      Slice cell = column.cells.in(row);
+      Ids.State state = column.opaque ? keyIds.readKeys(cell, key) : Ids.State.CLEAN;
+      if (state != Ids.State.CLEAN) {
+        refuse(state, cell);
+        return;
+      }
+      keys += column.reader.read(column.opaque ? key : cell);
+      telling = column.reader.reason().compareTo(telling.reader.reason()) > 0 ? column : telling;
     }
+    if (keys == 0) {
+      tally.leaveOut(telling.reader.reason(), telling.cells.in(row));
+      return;
+    }
+    for (KeyColumn column : keyColumns) {
+      task.packer.addKeys(login, column.reader);
+    }
+    tally.add(Count.ROWS_USED, 1);
   }
 
   private boolean readTime(Times parser) throws IOException {

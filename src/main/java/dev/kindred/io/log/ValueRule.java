@@ -1,5 +1,6 @@
 package dev.kindred.io.log;
 
+import dev.kindred.io.row.Row;
 import dev.kindred.model.LeftOut;
 import java.io.Serializable;
 import java.util.List;
@@ -39,7 +40,8 @@ sealed interface ValueRule extends Serializable {
     @Override
     public @Nullable LeftOut judge(String value) {
       // One record may list several events.
-      List<String> events = List.of(value.toLowerCase(Locale.ROOT).split(",", -1));
+      List<String> events =
+          List.of(value.toLowerCase(Locale.ROOT).split(String.valueOf(Row.ENTRY_SEPARATOR), -1));
       if (events.stream().anyMatch(failed::contains)) {
         return LeftOut.FAILED_LOGIN;
       }

@@ -4,12 +4,16 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.row.Compression;
 import dev.kindred.io.table.Summary;
 import dev.kindred.model.KindredException;
+import dev.kindred.model.Kinds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +46,40 @@ final class VisitsTables {
     return summaries;
   }
 
-  List<LogFile> buckets() throws IOException {
+  /** Returns the first table's kinds of key, or null if there is no table. */
+  @Nullable Kinds kinds() {
+    return summaries.isEmpty() ? null : CleaningRecord.kinds(summaries.get(0).cleaning());
+  }
+
+  /**
+   * Returns the kinds under the names and numbers that the tables give them. It fails if a table
+   * has other kinds.
+   */
+  Kinds agreedKinds(Kinds wanted) {
+    for (int i = 0; i < places.size(); i++) {
+      Kinds recorded = CleaningRecord.kinds(summaries.get(i).cleaning());
+      if (recorded.ips() != wanted.ips() || !keysOf(recorded).equals(keysOf(wanted))) {
+        throw new KindredException(
+            "%s was made %s, and cannot be used %s. Give the options that it was made with, or make it again from the logs."
+                .formatted(places.get(i), describe(recorded), describe(wanted)));
+      }
+    }
+    return Objects.requireNonNullElse(kinds(), wanted);
+  }
+
+  private static Set<String> keysOf(Kinds kinds) {
+    return kinds.columns().stream().map(ColumnNames::key).collect(Collectors.toSet());
+  }
+
+  private static String describe(Kinds kinds) {
+    return kinds.columns().isEmpty()
+        ? "without --key-column"
+        : "with %s--key-column %s"
+            .formatted(
+                kinds.ips() ? "IPs and " : "", String.join(" --key-column ", kinds.columns()));
+  }
+
+  List<LogFile> buckets(Kinds kinds) throws IOException {
     List<LogFile> buckets = new ArrayList<>();
     for (int i = 0; i < places.size(); i++) {
       for (String name : summaries.get(i).checkedFiles(places.get(i))) {
@@ -57,6 +94,7 @@ final class VisitsTables {
                 modified,
                 Compression.NONE,
                 Map.of(),
+                kinds,
                 null));
       }
     }
@@ -77,6 +115,7 @@ final class VisitsTables {
       Map<String, String> recorded = summaries.get(i).cleaning();
       var options = new TreeSet<>(recorded.keySet());
       options.addAll(agreed.keySet());
+      options.removeAll(Set.of(CleaningRecord.KINDS, CleaningRecord.KEY_COLUMN));
       for (String option : options) {
         if (!recorded.getOrDefault(option, "").equals(agreed.getOrDefault(option, ""))) {
           throw mismatch(i, option, agreed);

@@ -1,0 +1,133 @@
+package dev.kindred.address;
+
+import dev.kindred.bytes.Slice;
+import dev.kindred.bytes.Words;
+import dev.kindred.model.IdText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rules for keys that are not addresses: which are placeholders, and which are arrays. */
+public final class OpaqueKeys {
+  /** Sets apart the elements of an array in a cell, as it does in Hive's text. */
+  private static final char ELEMENT_SEPARATOR = '\2';
+
+  /** What programs write for a missing value, in lower case and without punctuation. */
+  private static final List<String> PLACEHOLDERS =
+      List.of(
+          ("unknown none null nil undefined na nan empty blank missing default true false error"
+                  + " unavailable notavailable notapplicable notset unset notprovided notfound"
+                  + " unspecified nodata novalue redacted filtered hidden masked removed deleted"
+                  + " anonymous objectobject")
+              .split(" ", -1));
+
+  private static final int LONGEST_PLACEHOLDER = "[object Object]".length();
+
+  private OpaqueKeys() {}
+
+  /** Says whether a key is blank, all zeros and punctuation, or a word such as "unknown". */
+  public static boolean isMissing(Slice key) {
+    // Nearly every real key has a digit from 1 to 9 or is long, and then no word is looked up.
+    boolean letters = false;
+    for (int i = 0; i < key.length(); i++) {
+      int c = key.at(i);
+      if (c < 0 || (c >= '1' && c <= '9')) {
+        return false;
+      }
+      letters |= isLetter(c);
+    }
+    return !letters || (key.length() <= LONGEST_PLACEHOLDER && isPlaceholderWord(key));
+  }
+
+  /** Says whether a cell has the elements of an array, or an array's text. */
+  public static boolean isArray(Slice cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (cell.at(i) == ELEMENT_SEPARATOR) {
+        return true;
+      }
+    }
+    return !cell.isEmpty() && cell.at(0) == '[' && cell.at(cell.length() - 1) == ']';
+  }
+
+  /** Returns true only for a cell that is one key as it stands: printable ASCII, with no space. */
+  static boolean isPlain(Slice cell) {
+    return cell.length() <= IdText.LONGEST_BYTES
+        && cell.at(0) != '['
+        && isAsciiFrom('!', cell)
+        && !isMissing(cell);
+  }
+
+  /** Returns the trimmed keys in a cell that {@link #isArray}. */
+  static List<String> elements(String cell) {
+    List<String> elements =
+        cell.indexOf(ELEMENT_SEPARATOR) >= 0
+            ? List.of(cell.split(String.valueOf(ELEMENT_SEPARATOR), -1))
+            : ArrayText.parse(cell);
+    return elements.stream().map(IdText::trim).toList();
+  }
+
+  /** Says whether every byte is from {@code lowest} to 0x7f. */
+  public static boolean isAsciiFrom(char lowest, Slice cell) {
+    byte[] text = cell.array();
+    if (cell.length() < Long.BYTES) {
+      long word = Words.head(text, cell.from(), cell.length());
+      return (Words.outside(word, lowest) & Words.lowBytes(cell.length())) == 0;
+    }
+    int last = cell.to() - Long.BYTES;
+    long wrong = Words.outside(Words.get(text, last), lowest);
+    for (int at = cell.from(); at < last; at += Long.BYTES) {
+      wrong |= Words.outside(Words.get(text, at), lowest);
+    }
+    return wrong == 0;
+  }
+
+  private static boolean isPlaceholderWord(Slice key) {
+    var word = new StringBuilder();
+    for (int i = 0; i < key.length(); i++) {
+      if (isLetter(key.at(i)) || key.at(i) == '0') {
+        word.append(Character.toLowerCase((char) key.at(i)));
+      }
+    }
+    boolean hivesNull = key.length() == 2 && key.at(0) == '\\' && key.at(1) == 'N';
+    return hivesNull || PLACEHOLDERS.contains(word.toString());
+  }
+
+  private static boolean isLetter(int c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  }
+
+  /** A flat array as JSON, Python or Spark prints it. The transforms have no JSON library. */
+  private static final class ArrayText {
+    private static final Pattern ELEMENT =
+        Pattern.compile(
+            "\\G\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'((?:[^'\\\\]++|\\\\.)*+)'|([^\\[\\]{}\"',]*+))"
+                + "\\s*+(?:,|]\\z)");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|([\"'/\\\\]))");
+
+    /** Returns the elements, or the whole text if it is not such an array. */
+    static List<String> parse(String text) {
+      List<String> elements = new ArrayList<>();
+      Matcher element = ELEMENT.matcher(text).region(1, text.length());
+      while (element.find()) {
+        String quoted = element.group(element.group(1) != null ? 1 : 2);
+        elements.add(quoted == null ? element.group(3) : unescape(quoted));
+        if (element.end() == text.length()) {
+          return elements;
+        }
+      }
+      return List.of(text);
+    }
+
+    private static String unescape(String text) {
+      return ESCAPE
+          .matcher(text)
+          .replaceAll(
+              escape ->
+                  Matcher.quoteReplacement(
+                      escape.group(1) == null
+                          ? escape.group(2)
+                          : Character.toString(Integer.parseInt(escape.group(1), 16))));
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.kindred.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Which columns link users, and what counts as a key in them. */
+final class KeyColumnsTest extends CommandTest {
+  @Test
+  void ipColumnsAreOneKindAndOtherKindsNeverMatchEachOther() throws IOException {
+    write("in.csv", "user,ip,regip,device,card\nann,$B,$A,k1,k2\nbob,$A,,k1,k3\ncy,,,k2,$A\n");
+
+    assertThat(
+            kindred(
+                    "run ~/in.csv --ip-column ip --ip-column regip --key-column device --key-column card")
+                .rows())
+        .containsExactly("ann bob 2 2", "bob ann 2 2");
+    kindred("run ~/in.csv").failed("--ip-column ip --ip-column regip");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"--all-keys", "--key-column card_hash --key-column device_id --ip-column ip"})
+  void filesMaySpellOrderOrLackTheColumnsOfAKind(String options) throws IOException {
+    write("in/1.csv", "user,ip,device_id\nann,$A,d1\ncy,$B,c1\n");
+    write("in/2.csv", "Card Hash,DeviceID,user\nc1,d1,bob\n");
+    write("in/3.json", "{\"user\":\"ann\",\"cardHash\":\"c1\"}");
+
+    Outcome run = kindred("run ~/in " + options);
+
+    assertThat(run.rows()).containsExactly("ann bob 2 2", "bob ann 2 2");
+    assertThat(run.err()).contains("Linked users by ip, ", "device_id");
+  }
+
+  @Test
+  void aNamedColumnThatNoFileHasIsAnError() throws IOException {
+    write("in.csv", "user,ip,device_id\nann,$A,d1\n");
+
+    kindred("run ~/in.csv --ip-column ip --key-column devise_id").failed("no column 'devise_id'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hwid, x1", "cookie_id, x1", "payment_id, x1", "browserFingerprint, x1", "phone, +1 555 0100",
+    "card_token, x1", "device, 9f2c", "idfa, x1", "phone_hash, x1", "visitor_id, x1",
+    "last_sign_in_ip, $A", "ip_at_signup, $A", "createdIp, $A"
+  })
+  void linksByAColumnWithAUsualName(String column, String value) throws IOException {
+    write(
+        "in.csv",
+        "user,ip,%1$s\nann,192.0.2.1,%2$s\nbob,192.0.2.2,%2$s\n".formatted(column, value));
+
+    assertThat(kindred("run ~/in.csv --all-keys").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "device_type, x1",
+    "card_brand, x1",
+    "card_last4, 1234",
+    "user_agent, x1",
+    "phone_verified, y1",
+    "has_phone, x1",
+    "device, iPhone 15",
+    "card, visa",
+    "mobile, 1",
+    "server_ip, $A",
+    "s-ip, $A",
+    "destinationIp, $A",
+    "serverip, $A",
+    "zip, 90210",
+    "ip_country, DE",
+    "store_phone, 5550100",
+    "payment_method, x1",
+    "tls_fingerprint, x1",
+    "device_ip_address_count, 12"
+  })
+  void doesNotLinkByWhatStrangersShare(String column, String value) throws IOException {
+    write(
+        "in.csv",
+        "user,ip,%1$s\nann,192.0.2.1,%2$s\nbob,192.0.2.2,%2$s\n".formatted(column, value));
+
+    assertThat(kindred("run ~/in.csv --all-keys").rows()).isEmpty();
+  }
+
+  @Test
+  void aVagueColumnWithFewValuesIsACategory() throws IOException {
+    write(
+        "in.csv",
+        IntStream.range(0, 100)
+            .mapToObj(n -> "u%d,192.0.2.%d,m%d\n".formatted(n, n, n % 7))
+            .collect(Collectors.joining("", "user,ip,device\n", "")));
+
+    assertThat(kindred("run ~/in.csv --all-keys").rows()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "unknown",
+        "N/A",
+        "(none)",
+        "<nil>",
+        "NaN",
+        "00:00:00:00",
+        "+0 000",
+        "--",
+        "[]",
+        "[null]",
+        "[object Object]",
+        "Not Available",
+        "\\\\N"
+      })
+  void placeholdersLinkNobody(String key) throws IOException {
+    String row = "{\"user\":\"%s\",\"hwid\":\"%s\"}\n";
+    write(
+        "in.json",
+        row.formatted("ann", "d0")
+            + row.formatted("bob", "d0")
+            + row.formatted("x", key)
+            + row.formatted("y", key));
+
+    Outcome run = kindred("run ~/in.json --all-keys");
+
+    assertThat(run.rows()).isEqualTo(ANN_AND_BOB);
+    assertThat(run.err()).contains("no key (2)").doesNotContain("IP");
+  }
+
+  @Test
+  void anArrayIsSeveralKeysAndACommaIsPartOfOne() throws IOException {
+    write("in/a.json", "{\"user\":\"ann\",\"hwids\":[\"a,b\",\"é/\",\"unknown\"]}");
+    write(
+        "in/b.csv",
+        "user,hwids\nbob,\"[\n \"\"a,b\"\",\n \"\"\\u00e9\\/\"\"\n]\"\ncy,a\ndee,\"['b', 'unknown']\"\n");
+
+    assertThat(kindred("run ~/in --key-column hwids").rows())
+        .containsExactly("ann bob 2 2", "bob ann 2 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "=Cy\n",
+        "\ufeffuser_id\r\n\"=Cy\"\r\n",
+        "reason;User ID\nspam;'=Cy\n",
+        "id,note\n =Cy ,x\n",
+        "{\"account\":{\"id\":\"=Cy\"}}\n"
+      })
+  void aListOfUsersIsLinesOrATable(String list) throws IOException {
+    write("in.csv", "user,ip\nann,$A\nbob,$A\n=cY,$A\n");
+    write("list", list);
+
+    assertThat(kindred("run ~/in.csv --fold-case --exclude-users ~/list").rows())
+        .isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void aTableOfUsersNeedsAHeader() throws IOException {
+    write("in.csv", "user,ip\nann,$A\nbob,$A\n\"Doe, Cy\",$A\n");
+    write("table", "ann,2026-01-01\nbob,spam\n");
+    write("names", "Doe, Cy\n");
+
+    kindred("run ~/in.csv --exclude-users ~/table").failed("header", "user_id");
+    assertThat(kindred("run ~/in.csv --exclude-users ~/names").rows()).isEqualTo(ANN_AND_BOB);
+  }
+}
