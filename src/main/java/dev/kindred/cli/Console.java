@@ -13,12 +13,22 @@ import java.io.PrintStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The standard streams. Results go to {@code out}, and everything else to {@code err}. */
-record Console(
-    InputStream in,
-    OutputStream out,
-    PrintStream err,
-    boolean outIsTerminal,
-    boolean errIsTerminal) {
+final class Console {
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean outIsTerminal;
+  private final boolean errIsTerminal;
+  private volatile boolean quiet;
+
+  Console(
+      InputStream in, OutputStream out, PrintStream err, boolean outIsTerminal, boolean errIsTerminal) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+    this.outIsTerminal = outIsTerminal;
+    this.errIsTerminal = errIsTerminal;
+  }
 
   /** Java can tell only whether both input and output are terminals, so the launcher says more. */
   @SuppressWarnings("SystemConsoleNull") // On a later JDK this at worst escapes text in a pipe.
@@ -39,6 +49,27 @@ record Console(
         terminals.contains("2"));
   }
 
+  InputStream in() {
+    return in;
+  }
+
+  OutputStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  boolean outIsTerminal() {
+    return outIsTerminal;
+  }
+
+  /** A quiet console shows results and errors, but no summary and no progress. */
+  void setQuiet(boolean quiet) {
+    this.quiet = quiet;
+  }
+
   /** Prints a result's lines. Users' text in them must have been escaped. */
   void print(String lines) throws IOException {
     out.write(lines.getBytes(UTF_8));
@@ -49,12 +80,18 @@ record Console(
     print((outIsTerminal ? Terminals.escape(line) : line) + "\n");
   }
 
-  /** Tells the user something. */
+  /** Tells the user something, unless the console is quiet. */
   void say(String line) {
+    if (!quiet) {
+      sayError(line);
+    }
+  }
+
+  void sayError(String line) {
     err.println(Terminals.escape(line));
   }
 
   Progress progress() {
-    return new Progress(errIsTerminal ? err : null);
+    return new Progress(errIsTerminal && !quiet ? err : null);
   }
 }

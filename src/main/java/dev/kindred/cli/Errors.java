@@ -19,17 +19,18 @@ final class Errors {
       return 0;
     }
     Console console = session.console();
-    console.say("kindred: " + describe(chain, session.isStandalone()));
+    console.sayError("kindred: " + describe(chain, session.isStandalone()));
     if (verbose) {
-      Throwables.getStackTraceAsString(failure).replace("\t", "    ").lines().forEach(console::say);
+      Throwables.getStackTraceAsString(failure).replace("\t", "    ").lines().forEach(console::sayError);
     }
     return Kindred.FAILURE;
   }
 
   private static String describe(List<Throwable> chain, boolean standalone) {
     if (chain.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
-      return "Out of memory. Give Java more, as in %s=-Xmx4g, or drop the hugest IPs with --max-ip-users."
-          .formatted(standalone ? "JAVA_OPTS" : "HADOOP_CLIENT_OPTS");
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return "Out of memory, with a heap of %d MB. Give Java more, as in %s=-Xmx%dg."
+          .formatted(megabytes, standalone ? "JAVA_OPTS" : "HADOOP_CLIENT_OPTS", megabytes / 512 + 1);
     }
     if (isFullDisk(chain)) {
       return "No space is left on the disk, and nothing was changed. Free some under the output and "

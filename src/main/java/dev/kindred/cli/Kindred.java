@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -23,23 +25,26 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "kindred",
     synopsisSubcommandLabel = "COMMAND",
     description = {
-      "Reads login logs and lists, for each user, the users who share the most of that user's usual"
-          + " IP addresses. A shared IP is a lead, not proof."
+      "Reads login logs, and finds the accounts that share IP addresses, devices or cards. What it"
+          + " finds is a lead, not proof."
     },
     commandListHeading = "%nCommands:%n",
     optionListHeading = "%nOptions:%n",
     footerHeading = "%nTo begin:%n",
     footer = {
-      "  kindred run logins.csv                     print every user's matches",
-      "  kindred run logs/ -o out --evidence        store them, with the reasons",
-      "  kindred show out USER                      look at one user",
-      "  kindred report out -o report.html          look through it all",
+      "  kindred leads logins.csv                     which accounts are probably one person?",
+      "  kindred leads logins.csv --banned bans.csv   who is back after a ban?",
+      "  kindred run logins.csv                       for every user, who shares the most IPs?",
+      "  kindred leads logs/ -o out                   store a result, and then",
+      "  kindred explore out                          look through it in a browser",
       "",
       "'kindred COMMAND --help' says more."
     })
 final class Kindred {
   static final int FAILURE = 1;
   static final int WRONG_USAGE = 2;
+
+  private static final String CONFIG = "--config";
 
   @Option(
       names = {"-h", "--help"},
@@ -64,6 +69,21 @@ final class Kindred {
       description = "Show Hadoop's log, and stack traces.")
   boolean verbose;
 
+  @Option(
+      names = "--quiet",
+      scope = ScopeType.INHERIT,
+      order = 898,
+      description = "Print only errors on standard error.")
+  boolean quiet;
+
+  @Option(
+      names = CONFIG,
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      order = 897,
+      description = "Take options from a properties file, such as top=100. The command line wins.")
+  @Nullable String config;
+
   private Kindred() {}
 
   /** Returns the exit status. */
@@ -74,12 +94,13 @@ final class Kindred {
       return root.parseAndRun(session, args);
     } catch (ParameterException e) {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
-      session.console().say("kindred: " + e.getMessage());
+      String file = root.config == null ? "" : ", and the options in " + root.config;
+      session.console().sayError("kindred: " + e.getMessage());
       UnmatchedArgumentException.printSuggestions(e, session.console().err());
-      session.console().say("See '%s --help'.".formatted(command));
+      session.console().sayError("See '%s --help'%s.".formatted(command, file));
       return WRONG_USAGE;
     } catch (UsageException e) {
-      session.console().say("kindred: " + e.getMessage());
+      session.console().sayError("kindred: " + e.getMessage());
       return WRONG_USAGE;
     } catch (IOException | RuntimeException | Error e) { // Hadoop throws an Error for a full disk.
       return session.isClosed() ? FAILURE : Errors.report(e, root.verbose, session);
@@ -91,7 +112,8 @@ final class Kindred {
   private int parseAndRun(Session session, String[] args) throws IOException {
     checkDecoded(args);
     CommandLine line = commandLine(List.of(args));
-    ParseResult all = line.parseArgs(args);
+    ParseResult all = line.parseArgs(withConfig(args));
+    session.console().setQuiet(quiet);
     ParseResult last = all.hasSubcommand() ? all.subcommand() : all;
     if (version) {
       session.console().print("kindred " + Version.get() + "\n");
@@ -113,6 +135,22 @@ final class Kindred {
     return 0;
   }
 
+  /** Returns the arguments, and any that {@code --config} adds. */
+  private String[] withConfig(String[] args) throws IOException {
+    if (Stream.of(args).noneMatch(arg -> arg.startsWith(CONFIG))) {
+      return args;
+    }
+    // A first parse, which forgives errors: the file may hold an option that is required.
+    var typed = new Kindred();
+    CommandLine line = typed.commandLine(List.of(args));
+    line.getCommandSpec().parser().collectErrors(true);
+    line.getSubcommands().values().forEach(it -> it.getCommandSpec().parser().collectErrors(true));
+    ParseResult parsed = line.parseArgs(args);
+    return typed.config == null || !parsed.hasSubcommand()
+        ? args
+        : ConfigFile.read(typed.config).addTo(parsed).toArray(String[]::new);
+  }
+
   /** Java decodes arguments by the locale, and takes ASCII where that is not installed. */
   private static void checkDecoded(String[] args) {
     String charset = System.getProperty("sun.jnu.encoding", "UTF-8");
@@ -123,6 +161,11 @@ final class Kindred {
                 .formatted(arg, charset));
       }
     }
+  }
+
+  /** Returns a new parser that knows every command. */
+  static CommandLine allCommands() {
+    return new Kindred().commandLine(List.of());
   }
 
   private CommandLine commandLine(List<String> args) {
@@ -137,6 +180,7 @@ final class Kindred {
     commands.put("rings", RingsCommand::new);
     commands.put("explore", ExploreCommand::new);
     commands.put("report", ReportCommand::new);
+    commands.put("completion", CompletionCommand::new);
     // Reading every command's annotations would be a good part of a short run.
     if (!args.isEmpty() && (commands.containsKey(args.get(0)) || args.get(0).equals("--version"))) {
       commands.keySet().retainAll(List.of(args.get(0)));
