@@ -21,6 +21,8 @@
     <!-- Avro 1.12 refuses to load classes that it has not been told to trust. -->
     <avro.version>1.11.5</avro.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- The Hive inside Spark. Functions compiled for it also run on later versions. -->
+    <hive.version>2.3.10</hive.version>
     <jackson.version>2.22.4</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Ordinals index arrays and tag blocks within one run, and are never stored. -->
@@ -223,6 +225,45 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- The interfaces of the Hive functions. Hive and Spark provide them. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <version>${hive.version}</version>
+      <classifier>core</classifier>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-serde</artifactId>
+      <version>${hive.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-common</artifactId>
+      <version>${hive.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -361,7 +402,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Hive reads a private field of URI. -->
+          <argLine>--add-opens=java.base/java.net=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <java.util.logging.config.file>src/test/resources/logging.properties</java.util.logging.config.file>
           </systemPropertyVariables>
@@ -395,9 +437,43 @@
                 <exclude>META-INF/*.DSA</exclude>
                 <exclude>META-INF/*.RSA</exclude>
                 <exclude>META-INF/versions/**</exclude>
+                <exclude>META-INF/DEPENDENCIES</exclude>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/proguard/**</exclude>
+              </excludes>
+            </filter>
+            <!-- These two describe their own renamed copies of libraries that are here as well. -->
+            <filter>
+              <artifact>org.apache.hadoop:hadoop-client-runtime</artifact>
+              <excludes>
+                <exclude>META-INF/maven/**</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>org.apache.parquet:parquet-jackson</artifact>
+              <excludes>
+                <exclude>META-INF/maven/**</exclude>
+                <exclude>META-INF/*-LICENSE</exclude>
+              </excludes>
+            </filter>
+            <!-- parquet-column has the same classes. -->
+            <filter>
+              <artifact>org.apache.parquet:parquet-hadoop</artifact>
+              <excludes>
+                <exclude>shaded/parquet/it/unimi/**</exclude>
               </excludes>
             </filter>
           </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE.txt</resource>
+            </transformer>
+          </transformers>
         </configuration>
         <executions>
           <execution>
@@ -407,11 +483,14 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kindred-standalone.jar</outputFile>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+              <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.kindred.cli.Standalone</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- Snappy and zstd are native, of which Java 24 and later would warn. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>
@@ -491,7 +570,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.hadoop.mapred.MapOutputCollector.init,org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.hadoop.mapred.ShuffleConsumerPlugin.init,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.hadoop.hive.ql.udf.generic.GenericUDF.initialize,org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.init,org.apache.hadoop.mapred.MapOutputCollector.init,org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.hadoop.mapred.ShuffleConsumerPlugin.init,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -545,14 +624,119 @@
                       <shadedPattern>dev.kindred.shaded.io.airlift</shadedPattern>
                     </relocation>
                   </relocations>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                  <transformers combine.children="append">
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.kindred.cli.KindredTool</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}</Implementation-Version>
+                      </manifestEntries>
                     </transformer>
                   </transformers>
                 </configuration>
+              </execution>
+              <execution>
+                <id>hive-jar</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/kindred-hive.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>com.github.seancfoley:ipaddress</include>
+                      <include>it.unimi.dsi:fastutil-core</include>
+                    </includes>
+                  </artifactSet>
+                  <minimizeJar>true</minimizeJar>
+                  <entryPoints>
+                    <entryPoint>dev.kindred.hive.FindFreqIps</entryPoint>
+                    <entryPoint>dev.kindred.hive.GetTopN</entryPoint>
+                  </entryPoints>
+                  <filters combine.children="append">
+                    <filter>
+                      <artifact>dev.kindred:kindred</artifact>
+                      <includes>
+                        <include>**/*.class</include>
+                        <include>META-INF/LICENSE</include>
+                        <include>META-INF/NOTICE</include>
+                      </includes>
+                      <excludes>
+                        <exclude>**/package-info.class</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <!-- Hive has an older fastutil. -->
+                  <relocations>
+                    <relocation>
+                      <pattern>it.unimi</pattern>
+                      <shadedPattern>dev.kindred.shaded.it.unimi</shadedPattern>
+                    </relocation>
+                  </relocations>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-jar target/kindred-standalone.jar completion</commandlineArgs>
+                  <outputFile>${project.build.directory}/kindred.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/package/assembly.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+
+          <!-- Tests named *IT run on the package. -->
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <systemPropertyVariables>
+                <kindred.package>${project.build.directory}/${project.build.finalName}.tar.gz</kindred.package>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

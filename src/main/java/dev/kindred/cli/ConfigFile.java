@@ -36,14 +36,16 @@ record ConfigFile(String path, List<Map.Entry<String, String>> settings) {
             return null;
           }
         };
-    try (InputStream in = BOMInputStream.builder().setInputStream(new FileInputStream(path)).get()) {
+    try (InputStream in =
+        BOMInputStream.builder().setInputStream(new FileInputStream(path)).get()) {
       everyLine.load(new InputStreamReader(in, UTF_8.newDecoder()));
     } catch (FileNotFoundException e) {
       throw new KindredException(
           "Cannot open %s, the file of --config. Check the path.".formatted(path), e);
     } catch (CharacterCodingException | IllegalArgumentException e) {
       throw new KindredException(
-          "%s is not a properties file. Save it as UTF-8, and write \\ as \\\\.".formatted(path), e);
+          "%s is not a properties file. Save it as UTF-8, and write \\ as \\\\.".formatted(path),
+          e);
     }
     return new ConfigFile(path, settings);
   }

@@ -22,7 +22,11 @@ final class Console {
   private volatile boolean quiet;
 
   Console(
-      InputStream in, OutputStream out, PrintStream err, boolean outIsTerminal, boolean errIsTerminal) {
+      InputStream in,
+      OutputStream out,
+      PrintStream err,
+      boolean outIsTerminal,
+      boolean errIsTerminal) {
     this.in = in;
     this.out = out;
     this.err = err;

@@ -21,7 +21,10 @@ final class Errors {
     Console console = session.console();
     console.sayError("kindred: " + describe(chain, session.isStandalone()));
     if (verbose) {
-      Throwables.getStackTraceAsString(failure).replace("\t", "    ").lines().forEach(console::sayError);
+      Throwables.getStackTraceAsString(failure)
+          .replace("\t", "    ")
+          .lines()
+          .forEach(console::sayError);
     }
     return Kindred.FAILURE;
   }
@@ -30,7 +33,8 @@ final class Errors {
     if (chain.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       long megabytes = Runtime.getRuntime().maxMemory() >> 20;
       return "Out of memory, with a heap of %d MB. Give Java more, as in %s=-Xmx%dg."
-          .formatted(megabytes, standalone ? "JAVA_OPTS" : "HADOOP_CLIENT_OPTS", megabytes / 512 + 1);
+          .formatted(
+              megabytes, standalone ? "JAVA_OPTS" : "HADOOP_CLIENT_OPTS", megabytes / 512 + 1);
     }
     if (isFullDisk(chain)) {
       return "No space is left on the disk, and nothing was changed. Free some under the output and "
