@@ -1,27 +1,27 @@
 package dev.kindred;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.join.Links;
-import dev.kindred.join.ShardLocalJoin;
-import dev.kindred.model.Link;
+import dev.kindred.join.Join;
+import dev.kindred.list.ListUsers;
+import dev.kindred.model.ListMember;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
-import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Strategy;
-import dev.kindred.rank.PackedRankings;
-import dev.kindred.rank.Rankings;
-import dev.kindred.shuffle.Blocks;
-import dev.kindred.shuffle.Stage;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.PackedLogins;
-import dev.kindred.visit.PackedVisits;
+import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Packed;
+import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.visit.KeepFrequent;
+import dev.kindred.visit.Logins;
+import dev.kindred.visit.Recount;
 import dev.kindred.visit.Visits;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Map;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.PTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists, for each user, the users who share the most of that user's usual IPs.
@@ -36,10 +36,10 @@ import org.apache.crunch.PTable;
  */
 public final class RelatedUsers {
   private final MatchOptions options;
-  private final AddressRules rules;
+  private final @Nullable AddressRules rules;
   private final Strategy strategy;
 
-  private RelatedUsers(MatchOptions options, AddressRules rules, Strategy strategy) {
+  private RelatedUsers(MatchOptions options, @Nullable AddressRules rules, Strategy strategy) {
     this.options = options;
     this.rules = rules;
     this.strategy = strategy;
@@ -47,7 +47,7 @@ public final class RelatedUsers {
 
   /** Returns the defaults of {@link MatchOptions} and {@link AddressRules}. */
   public static RelatedUsers create() {
-    return new RelatedUsers(MatchOptions.create(), AddressRules.create(), Strategy.AUTO);
+    return new RelatedUsers(MatchOptions.create(), null, Strategy.AUTO);
   }
 
   /**
@@ -60,32 +60,29 @@ public final class RelatedUsers {
    * visits, and all lists of over 64 KiB, whole.
    */
   public PCollection<Ranking> apply(PCollection<Login> logins) {
-    PackedVisits frequent =
-        PackedLogins.ofLogins(logins, rules, options, Layout.ofVisits(options))
-            .frequentVisits(options);
-    return PackedRankings.unpack(rank(frequent).blocks());
+    return rank(Logins.of(logins, rules, options)).unpack();
+  }
+
+  /**
+   * Like the other {@code apply}, for several kinds of key, each by its name. A login's {@code ip}
+   * holds its key. The kind {@code ip} follows the address rules, and the others are opaque.
+   */
+  public PCollection<Ranking> apply(Map<String, PCollection<Login>> loginsByKind) {
+    return rank(Logins.of(loginsByKind, rules, options)).unpack();
   }
 
   /** Like {@link #apply}, for a table of users and lists such as {@code "192.0.2.1,192.0.2.7"}. */
   public PCollection<Ranking> applyToIpLists(PTable<String, String> ipLists) {
-    return apply(Visits.split(ipLists, rules));
+    return apply(Visits.split(ipLists, rules == null ? AddressRules.create() : rules));
   }
 
-  /** Returns the last stage of a run, which puts out encoded rankings, sorted, by shard. */
-  public Stage rank(PackedVisits frequent) {
-    if (strategy.resolve() == Strategy.SHARD_LOCAL) {
-      return ShardLocalJoin.rank(frequent, options);
-    }
-    Blocks listed = frequent.sharedVisits(options);
-    Blocks shared = strategy == Strategy.MAP ? listed.cached() : listed;
-    PCollection<SharedVisit> visits = PackedVisits.unpackShared(shared);
-    PCollection<Link> links =
-        strategy == Strategy.BUCKET && frequent.bucketed()
-            ? Links.ofBuckets(visits, options)
-            : Links.of(visits, strategy, options);
-    return PackedRankings.pack(Rankings.of(links, options), shared.sizing())
-        .withSideLanesOf(shared)
-        .sort("user shard", "sort rankings by user");
+  /** The whole dataflow, which the command and the library both call. It is no part of the API. */
+  public Packed<Ranking> rank(Logins logins) {
+    Packed<Visit> frequent =
+        logins.packed().shuffle(PartitionBy.USER, KeepFrequent.of(logins, options));
+    frequent = Recount.ifNeeded(frequent, logins.kinds(), options);
+    Packed<ListMember> lists = frequent.shuffle(PartitionBy.KEY, ListUsers.of(options));
+    return Join.of(strategy).rank(lists, logins.kinds(), options);
   }
 
   /** See {@link MatchOptions#withFrequentIps}. */
@@ -113,6 +110,16 @@ public final class RelatedUsers {
     return withOptions(options.withRank(rank));
   }
 
+  /** See {@link MatchOptions#withMinScore}. */
+  public RelatedUsers withMinScore(double score) {
+    return withOptions(options.withMinScore(score));
+  }
+
+  /** See {@link MatchOptions#withWeight}. */
+  public RelatedUsers withWeight(String kind, double weight) {
+    return withOptions(options.withWeight(kind, weight));
+  }
+
   /** See {@link MatchOptions#withMaxGap}. Every login then needs a time. */
   public RelatedUsers withMaxGap(Duration gap) {
     return withOptions(options.withMaxGap(gap));
@@ -128,7 +135,9 @@ public final class RelatedUsers {
     return new RelatedUsers(all, rules, strategy);
   }
 
-  /** Sets how a login's IP text is read. */
+  /**
+   * Sets how a login's IP text is read. Without it, what {@code Logs} has cleaned stays as it is.
+   */
   public RelatedUsers withAddressRules(AddressRules addressRules) {
     return new RelatedUsers(options, addressRules, strategy);
   }

@@ -8,27 +8,27 @@ import dev.kindred.io.table.StoredResult;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.SummaryBuilder;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
 import dev.kindred.run.Runner;
 import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Sizing;
-import dev.kindred.shuffle.Stage;
+import dev.kindred.shuffle.Packed;
 import java.io.IOException;
 import org.apache.crunch.Pipeline;
 
 /** The rankings of some logs, as {@code run}, {@code leads} and {@code plan} ask for them. */
 record Computation(Logs logs, MatchOptions options, Strategy join) {
-  /** Says whether the run stays in memory. Only lists are sure to fit there. */
+  /** Says whether it runs on MemPipeline, which would hold all of a classic join's links. */
   boolean staysInMemory(Runner runner) {
-    return join.resolve() == Strategy.SHARD_LOCAL && runner.fitsInMemory(logs.plainBytes());
+    return join.resolve() == Strategy.SHARD_LOCAL && runner.prefersMemPipeline(logs.plainBytes());
   }
 
-  /** Adds the whole run to a pipeline, and returns its last stage. */
-  Stage addTo(Pipeline pipeline) {
+  /** Plans the whole run on a pipeline. */
+  Packed<Ranking> addTo(Pipeline pipeline) {
     return RelatedUsers.create()
         .withOptions(options)
         .withStrategy(join)
-        .rank(logs.frequentVisits(pipeline, options));
+        .rank(logs.logins(pipeline, options));
   }
 
   /** Runs, and returns a result that lasts as long as the session. */
@@ -43,11 +43,10 @@ record Computation(Logs logs, MatchOptions options, Strategy join) {
       throws IOException {
     Runner runner = session.runner();
     Pipeline pipeline = runner.pipeline(logs.plainBytes(), staysInMemory(runner));
-    Counters counters =
-        runner.write(pipeline, addTo(pipeline), folder, format, session.console().progress());
+    Packed<Ranking> rankings = addTo(pipeline);
+    Counters counters = runner.write(rankings, folder, format, session.console().progress());
     logs.conclude(counters, options);
-    return new SummaryBuilder(
-            Summary.Kind.RESULT, format, Sizing.of(pipeline, logs.plainBytes()).shards())
+    return new SummaryBuilder(Summary.Kind.RESULT, format, rankings.sizing().shards())
         .options(options, join)
         .kinds(logs.kinds())
         .cleaning(logs.cleaning())

@@ -96,6 +96,6 @@ final class Console {
   }
 
   Progress progress() {
-    return new Progress(errIsTerminal && !quiet ? err : null);
+    return new Progress(quiet ? null : err, errIsTerminal);
   }
 }

@@ -7,8 +7,8 @@ import dev.kindred.io.log.Estimate;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.text.Terminals;
 import dev.kindred.model.Strategy;
-import dev.kindred.run.PlannedStage;
 import dev.kindred.run.Runner;
+import dev.kindred.run.jobs.PlannedStage;
 import dev.kindred.shuffle.Sizing;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -56,8 +56,7 @@ final class PlanCommand implements Subcommand {
             .formatted(
                 count(sizing.partitions(), "partition"), count(sizing.shards(), "user shard")));
     if (computation.staysInMemory(runner)) {
-      lines.add(
-          "The input is small, so these stages would run in memory, on Crunch's MemPipeline.");
+      lines.add("On this machine these stages run on Crunch's MemPipeline, with every core.");
     }
     for (PlannedStage stage : stages) {
       lines.add("");

@@ -13,8 +13,6 @@ import picocli.CommandLine.Option;
 
 /** The arguments that say which matches make a ring, and the run that finds the rings. */
 final class RingArguments {
-  /** Finding rings only streams through a result, so MemPipeline is quicker up to a larger size. */
-  private static final int RESULT_OVER_LOG = 32;
 
   @Option(
       names = "--min-shared",
@@ -37,9 +35,8 @@ final class RingArguments {
   /** Returns a result's rings, the largest first. */
   List<Ring> find(StoredResult result, Session session) throws IOException {
     Runner runner = session.runner();
-    Pipeline pipeline =
-        runner.pipeline(result.bytes(), runner.fitsInMemory(result.bytes() / RESULT_OVER_LOG));
-    Iterable<Ring> found = rings().applyToBlocks(result.readBlocks(pipeline)).materialize();
+    Pipeline pipeline = runner.pipeline(result.bytes(), runner.prefersMemPipeline(result.bytes()));
+    Iterable<Ring> found = rings().applyToParts(result.readParts(pipeline)).materialize();
     runner.run(pipeline, session.console().progress());
     List<Ring> rings = new ArrayList<>();
     found.forEach(ring -> rings.add(Ring.newBuilder(ring).build())); // A reader reuses its record.

@@ -64,7 +64,7 @@ final class Session implements Closeable {
 
   Runner runner() throws IOException {
     if (runner == null) {
-      runner = hold(() -> new Runner(conf, standalone));
+      runner = hold(() -> new Runner(conf));
     }
     return runner;
   }

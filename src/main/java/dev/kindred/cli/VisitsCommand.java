@@ -8,10 +8,11 @@ import dev.kindred.io.table.PartFormat;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.SummaryBuilder;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Visit;
 import dev.kindred.run.Runner;
 import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Stage;
-import dev.kindred.visit.Layout;
+import dev.kindred.shuffle.Packed;
+import dev.kindred.visit.VisitsTable;
 import java.io.IOException;
 import org.apache.crunch.Pipeline;
 import picocli.CommandLine.Command;
@@ -62,13 +63,15 @@ final class VisitsCommand implements Subcommand {
     Logs logs = input.open(session, TimeUse.IF_PRESENT, target, guard);
     StagedOutput table = session.hold(() -> StagedOutput.begin(target, guard));
     Runner runner = session.runner();
-    Pipeline pipeline = runner.pipeline(logs.plainBytes(), runner.fitsInMemory(logs.plainBytes()));
-    Stage last = logs.pack(pipeline, Layout.TIMED).visitsTable(buckets);
+    Pipeline pipeline =
+        runner.pipeline(logs.plainBytes(), runner.prefersMemPipeline(logs.plainBytes()));
+    Packed<Visit> visits = VisitsTable.of(logs.logins(pipeline), buckets);
     Counters counters =
-        runner.write(pipeline, last, table.draft(), PartFormat.AVRO, session.console().progress());
+        runner.write(visits, table.draft(), PartFormat.AVRO, session.console().progress());
     logs.conclude(counters, MatchOptions.create());
     Summary summary =
         new SummaryBuilder(Summary.Kind.VISITS, PartFormat.AVRO, buckets)
+            .kinds(logs.kinds())
             .cleaning(logs.cleaning())
             .inputs(logs.describe(), logs.skippedPartitions())
             .counters(counters, MatchOptions.create())

@@ -1,8 +1,7 @@
 package dev.kindred.join;
 
-import dev.kindred.model.Link;
-import dev.kindred.model.MatchOptions;
-import dev.kindred.model.SharedVisit;
+import dev.kindred.model.KeyLink;
+import dev.kindred.model.ListMember;
 import dev.kindred.shuffle.Blocks;
 import dev.kindred.types.Types;
 import java.util.ArrayList;
@@ -19,41 +18,46 @@ final class BucketJoin {
   private BucketJoin() {}
 
   /** Stores the visits as files that are sorted by IP, and that one mapper each reads whole. */
-  static PCollection<SharedVisit> toBuckets(PCollection<SharedVisit> visits, int buckets) {
+  static PCollection<ListMember> toBuckets(PCollection<ListMember> visits, int buckets) {
     return visits
         .by("key visits by IP", new IpFn(), Avros.strings())
         .groupByKey(Blocks.groupingBy("ip", buckets).requireSortedKeys().build())
         .ungroup()
-        .parallelDo("write sorted buckets", new VisitFn(), Types.unsplit(SharedVisit.class))
+        .parallelDo("write sorted buckets", new VisitFn(), Types.unsplit(ListMember.class))
         .cache();
   }
 
-  static PCollection<Link> merge(PCollection<SharedVisit> buckets, MatchOptions options) {
-    return buckets.parallelDo("merge-join bucket", new MergeFn(new Linker(options)), Types.links());
+  static PCollection<KeyLink> merge(PCollection<ListMember> buckets, Linker linker) {
+    return buckets.parallelDo(
+        "merge-join bucket", new MergeFn(linker), Types.records(KeyLink.class));
   }
 
-  private static final class IpFn extends MapFn<SharedVisit, String> {
+  private static String keyOf(ListMember visit) {
+    return visit.getKind() + " " + visit.getIp();
+  }
+
+  private static final class IpFn extends MapFn<ListMember, String> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public String map(SharedVisit visit) {
-      return visit.getIp();
+    public String map(ListMember visit) {
+      return keyOf(visit);
     }
   }
 
-  private static final class VisitFn extends MapFn<Pair<String, SharedVisit>, SharedVisit> {
+  private static final class VisitFn extends MapFn<Pair<String, ListMember>, ListMember> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public SharedVisit map(Pair<String, SharedVisit> keyed) {
+    public ListMember map(Pair<String, ListMember> keyed) {
       return keyed.second();
     }
   }
 
-  private static final class MergeFn extends DoFn<SharedVisit, Link> {
+  private static final class MergeFn extends DoFn<ListMember, KeyLink> {
     private static final long serialVersionUID = 1;
     private final Linker linker;
-    private transient List<SharedVisit> sameIp;
+    private transient List<ListMember> sameIp;
 
     MergeFn(Linker linker) {
       this.linker = linker;
@@ -65,19 +69,19 @@ final class BucketJoin {
     }
 
     @Override
-    public void process(SharedVisit visit, Emitter<Link> out) {
-      if (!sameIp.isEmpty() && !sameIp.get(0).getIp().equals(visit.getIp())) {
+    public void process(ListMember visit, Emitter<KeyLink> out) {
+      if (!sameIp.isEmpty() && !keyOf(sameIp.get(0)).equals(keyOf(visit))) {
         endIp();
       }
-      for (SharedVisit earlier : sameIp) {
+      for (ListMember earlier : sameIp) {
         linker.link(visit, earlier, out);
         linker.link(earlier, visit, out);
       }
-      sameIp.add(SharedVisit.newBuilder(visit).build()); // The reader reuses its record.
+      sameIp.add(ListMember.newBuilder(visit).build()); // The reader reuses its record.
     }
 
     @Override
-    public void cleanup(Emitter<Link> out) {
+    public void cleanup(Emitter<KeyLink> out) {
       endIp();
     }
 

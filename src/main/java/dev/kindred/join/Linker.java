@@ -1,9 +1,11 @@
 package dev.kindred.join;
 
+import dev.kindred.model.KeyLink;
 import dev.kindred.model.KindredException;
-import dev.kindred.model.Link;
+import dev.kindred.model.Kinds;
+import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.model.SharedVisit;
+import dev.kindred.rank.Affinity;
 import dev.kindred.rank.Scoring;
 import java.io.Serializable;
 import java.util.Set;
@@ -15,25 +17,30 @@ final class Linker implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Scoring scoring;
+  private final Affinity affinity;
   private final boolean timed;
   private final @Nullable Set<String> onlyUsers;
 
-  Linker(MatchOptions options) {
+  Linker(MatchOptions options, Kinds kinds) {
     scoring = new Scoring(options);
+    affinity = new Affinity(options, kinds);
     timed = options.maxGap().isPresent();
     onlyUsers = options.onlyUsers().orElse(null);
   }
 
-  void link(SharedVisit visit, SharedVisit other, Emitter<Link> out) {
+  void link(ListMember visit, ListMember other, Emitter<KeyLink> out) {
     String user = visit.getUserId();
     if (user.equals(other.getUserId()) || (onlyUsers != null && !onlyUsers.contains(user))) {
       return;
     }
     int bothIps = visit.getUserIps() + other.getUserIps();
-    out.emit(new Link(user, other.getUserId(), visit.getIpUsers(), bothIps, counts(visit, other)));
+    double added = affinity.ofKey(visit.getShare(), other.getShare(), visit.getIpUsers());
+    out.emit(
+        new KeyLink(
+            user, other.getUserId(), visit.getIpUsers(), bothIps, counts(visit, other), added));
   }
 
-  private boolean counts(SharedVisit visit, SharedVisit other) {
+  private boolean counts(ListMember visit, ListMember other) {
     if (!timed) {
       return true;
     }

@@ -1,11 +1,16 @@
 package dev.kindred.join;
 
 import dev.kindred.model.JoinKey;
+import dev.kindred.model.KeyLink;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.Link;
+import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Strategy;
+import dev.kindred.rank.Rankings;
 import dev.kindred.shuffle.Sizing;
+import dev.kindred.types.Conversion;
 import dev.kindred.types.Types;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
@@ -39,6 +44,11 @@ public final class Links {
    */
   public static PCollection<Link> of(
       PCollection<SharedVisit> visits, Strategy strategy, MatchOptions options) {
+    var linker = new Linker(Rankings.requireCounting(options), Kinds.IPS);
+    return Conversion.of(of(Conversion.of(visits, ListMember.class), strategy, linker), Link.class);
+  }
+
+  static PCollection<KeyLink> of(PCollection<ListMember> visits, Strategy strategy, Linker linker) {
     int reducers = Sizing.of(visits).reducers();
     return switch (strategy) {
       case SHARDED ->
@@ -46,37 +56,31 @@ public final class Links {
               visits,
               reducers * SHARDS_PER_REDUCER,
               new ShardedJoinStrategy<>(new ShardsInKey(), reducers),
-              options);
-      case REDUCE -> selfJoin(visits, 1, new DefaultJoinStrategy<>(reducers), options);
-      case MAP -> selfJoin(MapJoinGuard.check(visits), 1, MapsideJoinStrategy.create(), options);
-      case BUCKET -> BucketJoin.merge(BucketJoin.toBuckets(visits, reducers), options);
+              linker);
+      case REDUCE -> selfJoin(visits, 1, new DefaultJoinStrategy<>(reducers), linker);
+      case MAP -> selfJoin(MapJoinGuard.check(visits), 1, MapsideJoinStrategy.create(), linker);
+      case BUCKET -> BucketJoin.merge(BucketJoin.toBuckets(visits, reducers), linker);
       case AUTO, SHARD_LOCAL ->
           throw new IllegalArgumentException(
               "The strategy %s makes no links. Use RelatedUsers for it.".formatted(strategy));
     };
   }
 
-  /** Joins visits that lie with each IP's together in one task, with no shuffle. */
-  public static PCollection<Link> ofBuckets(
-      PCollection<SharedVisit> buckets, MatchOptions options) {
-    return BucketJoin.merge(buckets, options);
-  }
-
-  private static PCollection<Link> selfJoin(
-      PCollection<SharedVisit> visits,
+  private static PCollection<KeyLink> selfJoin(
+      PCollection<ListMember> visits,
       int mostShards,
-      JoinStrategy<JoinKey, SharedVisit, SharedVisit> join,
-      MatchOptions options) {
-    PTable<JoinKey, SharedVisit> byIp =
+      JoinStrategy<JoinKey, ListMember, ListMember> join,
+      Linker linker) {
+    PTable<JoinKey, ListMember> byIp =
         visits.parallelDo(
             "key visits by IP",
             new KeyByIpFn(mostShards),
-            Types.tableOf(Types.records(JoinKey.class), Types.sharedVisits()));
+            Types.tableOf(Types.records(JoinKey.class), Types.records(ListMember.class)));
     return join.join(byIp, byIp, JoinType.INNER_JOIN)
-        .parallelDo("link different users", new LinkFn(new Linker(options)), Types.links());
+        .parallelDo("link different users", new LinkFn(linker), Types.records(KeyLink.class));
   }
 
-  private static final class KeyByIpFn extends MapFn<SharedVisit, Pair<JoinKey, SharedVisit>> {
+  private static final class KeyByIpFn extends MapFn<ListMember, Pair<JoinKey, ListMember>> {
     private static final long serialVersionUID = 1;
     private final int mostShards;
 
@@ -85,10 +89,10 @@ public final class Links {
     }
 
     @Override
-    public Pair<JoinKey, SharedVisit> map(SharedVisit visit) {
+    public Pair<JoinKey, ListMember> map(ListMember visit) {
       long links = (long) visit.getIpUsers() * visit.getIpUsers();
       int shards = (int) Math.min(1 + links / LINKS_PER_SHARD, mostShards);
-      return Pair.of(new JoinKey(visit.getIp(), shards), visit);
+      return Pair.of(new JoinKey(visit.getIp(), shards, visit.getKind()), visit);
     }
   }
 
@@ -102,7 +106,7 @@ public final class Links {
   }
 
   private static final class LinkFn
-      extends DoFn<Pair<JoinKey, Pair<SharedVisit, SharedVisit>>, Link> {
+      extends DoFn<Pair<JoinKey, Pair<ListMember, ListMember>>, KeyLink> {
     private static final long serialVersionUID = 1;
     private final Linker linker;
 
@@ -111,7 +115,7 @@ public final class Links {
     }
 
     @Override
-    public void process(Pair<JoinKey, Pair<SharedVisit, SharedVisit>> joined, Emitter<Link> out) {
+    public void process(Pair<JoinKey, Pair<ListMember, ListMember>> joined, Emitter<KeyLink> out) {
       linker.link(joined.second().first(), joined.second().second(), out);
     }
 

@@ -1,14 +1,14 @@
 package dev.kindred.join;
 
 import dev.kindred.model.KindredException;
-import dev.kindred.model.SharedVisit;
+import dev.kindred.model.ListMember;
 import dev.kindred.shuffle.Failures;
 import dev.kindred.shuffle.Sizing;
 import org.apache.crunch.MapFn;
 import org.apache.crunch.PCollection;
 
 /** Stops a map-side join whose table cannot fit, before any link is made. */
-final class MapJoinGuard extends MapFn<SharedVisit, SharedVisit> {
+final class MapJoinGuard extends MapFn<ListMember, ListMember> {
   private static final long serialVersionUID = 1;
 
   /** A record, its boxed fields and strings, and its entry in the join's map. */
@@ -21,18 +21,18 @@ final class MapJoinGuard extends MapFn<SharedVisit, SharedVisit> {
     this.tasks = tasks;
   }
 
-  static PCollection<SharedVisit> check(PCollection<SharedVisit> visits) {
-    var guard = new MapJoinGuard(Sizing.of(visits).reducers());
+  static PCollection<ListMember> check(PCollection<ListMember> visits) {
+    var guard = new MapJoinGuard(Sizing.of(visits).isInMemory() ? 1 : Sizing.of(visits).reducers());
     return visits.parallelDo("check that visits fit in memory", guard, visits.getPType());
   }
 
   @Override
   public void initialize() {
-    heapLeft = Sizing.taskHeapBytes(getConfiguration()) / tasks; // Each task sees its share.
+    heapLeft = Sizing.jobTaskHeapBytes(getConfiguration()) / tasks; // Each task sees its share.
   }
 
   @Override
-  public SharedVisit map(SharedVisit visit) {
+  public ListMember map(ListMember visit) {
     heapLeft -= HEAP_PER_VISIT + visit.getUserId().length();
     if (heapLeft < 0) {
       throw Failures.record(

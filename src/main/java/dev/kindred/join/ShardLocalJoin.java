@@ -1,26 +1,20 @@
 package dev.kindred.join;
 
+import dev.kindred.model.Kinds;
+import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.shuffle.Stage;
-import dev.kindred.visit.PackedVisits;
+import dev.kindred.model.Ranking;
+import dev.kindred.rank.RankShard;
+import dev.kindred.shuffle.Packed;
+import dev.kindred.shuffle.PartitionBy;
 
 /**
- * The join that never shuffles a pair. Each IP's list of users goes once to every user shard that
- * holds one of them, and each shard ranks its own users.
+ * The join that never shuffles a pair. Each list goes once to every user shard that holds one of
+ * its members, and each shard ranks its own users. Cost: one shuffle.
  */
-public final class ShardLocalJoin {
-  private ShardLocalJoin() {}
-
-  /**
-   * Returns the stage that puts out each shard's rankings, sorted by user.
-   *
-   * <p>Cost: that of {@link PackedVisits#sharedLists}, and one shuffle by shard. A list of n users
-   * is copied min(n, shards) times.
-   */
-  public static Stage rank(PackedVisits frequent, MatchOptions options) {
-    int shards = frequent.blocks().sizing().shards();
-    return frequent
-        .sharedLists(options, new SendLists(options, shards))
-        .shuffle("user shard", "rank each shard's users", new RankShard(options, shards));
+final class ShardLocalJoin implements Join {
+  @Override
+  public Packed<Ranking> rank(Packed<ListMember> lists, Kinds kinds, MatchOptions options) {
+    return lists.shuffle(PartitionBy.SHARD, new RankShard(options, kinds));
   }
 }

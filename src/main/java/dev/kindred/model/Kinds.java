@@ -20,17 +20,17 @@ public record Kinds(boolean ips, List<String> columns) implements Serializable {
   /** IP addresses, and nothing else. */
   public static final Kinds IPS = new Kinds(true, List.of());
 
-  /** A key has one byte for its kind, and addresses take most of its values. */
-  private static final int MOST_COLUMNS = 63;
+  /** The most kinds. A key has one byte for its kind, and addresses take most of its values. */
+  public static final int MOST = 64;
 
   public Kinds {
     columns = List.copyOf(columns);
     if (!ips && columns.isEmpty()) {
       throw new IllegalArgumentException("there must be at least one kind of key");
     }
-    if (columns.size() > MOST_COLUMNS) {
+    if (columns.size() >= MOST) {
       throw new IllegalArgumentException(
-          "there can be at most %d kinds of key besides IPs".formatted(MOST_COLUMNS));
+          "there can be at most %d kinds of key besides IPs".formatted(MOST - 1));
     }
     if (Set.copyOf(columns).size() < columns.size() || (ips && columns.contains(IP))) {
       throw new IllegalArgumentException("two kinds of key have one name, among " + columns);

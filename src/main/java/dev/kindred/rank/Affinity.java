@@ -28,7 +28,7 @@ public final class Affinity implements Serializable {
     kinds.names().forEach(kind -> weights[kinds.number(kind)] = 1);
     options.weights().forEach((kind, weight) -> weights[kinds.number(kind)] = weight);
     allWeights = Arrays.stream(weights).sum();
-    step = Math.ulp(2 * Math.max(allWeights, 1));
+    step = step(options);
   }
 
   /** Returns the part of a user's activity that is on one key. */
@@ -44,7 +44,7 @@ public final class Affinity implements Serializable {
   /**
    * Returns what a shared key adds to an affinity, from both users' {@link #weighted} shares.
    *
-   * <p>It is rounded up to a multiple of about 1e-15. Sums of such numbers are exact, so every join
+   * <p>It is rounded up to a multiple of about 1e-14. Sums of such numbers are exact, so every join
    * strategy gets the same score, in whatever order it meets the keys.
    */
   public double ofKey(double weightedShare, double otherWeightedShare, int keyUsers) {
@@ -61,5 +61,17 @@ public final class Affinity implements Serializable {
    */
   double bound(double rarity, int keys) {
     return Math.sqrt(allWeights * rarity) * (1 + 1e-9) + keys * step;
+  }
+
+  /** Returns a number of users from which all of a user's keys together stay below this score. */
+  int smallestCrowd(double minScore) {
+    double ratio = 1.001 * allWeights / minScore;
+    return minScore == 0 ? Integer.MAX_VALUE : (int) (ratio * ratio + 2);
+  }
+
+  /** Returns the precision of a double that is above any affinity, whatever the kinds are. */
+  private static double step(MatchOptions options) {
+    double given = options.weights().values().stream().mapToDouble(Double::doubleValue).sum();
+    return Math.ulp(2 * (given + Kinds.MOST));
   }
 }

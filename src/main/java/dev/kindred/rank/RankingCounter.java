@@ -4,12 +4,12 @@ import dev.kindred.model.Count;
 import dev.kindred.shuffle.Task;
 
 /** Counts a task's rankings for the summary. */
-public final class RankingCounter {
+final class RankingCounter {
   private long rankings;
   private long cut;
   private long matches;
 
-  public RankingCounter(Task task) {
+  RankingCounter(Task task) {
     task.atEnd(
         () -> {
           task.counters().add(Count.RANKINGS, rankings);
@@ -18,7 +18,7 @@ public final class RankingCounter {
         });
   }
 
-  public void add(int kept, int candidates) {
+  void add(int kept, int candidates) {
     rankings++;
     cut += kept < candidates ? 1 : 0;
     matches += kept;

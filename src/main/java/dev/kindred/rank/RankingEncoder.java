@@ -24,7 +24,7 @@ public final class RankingEncoder {
   }
 
   /** Writes the first {@code kept} of the best matches, whose other users are a shard's members. */
-  public void matches(BestMatches best, int kept, Shard shard, boolean scored, Bytes out) {
+  void matches(BestMatches best, int kept, Shard shard, boolean scored, Bytes out) {
     for (int from = 0, to; from < kept; from = to) {
       to = best.endOfTie(from);
       double score = scored ? best.score(from) : Double.NaN;

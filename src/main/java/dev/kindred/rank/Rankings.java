@@ -1,13 +1,16 @@
 package dev.kindred.rank;
 
+import dev.kindred.model.KeyLink;
 import dev.kindred.model.Link;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Overlap;
+import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.UserPair;
 import dev.kindred.shuffle.Blocks;
 import dev.kindred.shuffle.Sizing;
+import dev.kindred.types.Conversion;
 import dev.kindred.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +33,20 @@ public final class Rankings {
    * reducer. Memory is O(top), however many links a user has.
    */
   public static PCollection<Ranking> of(PCollection<Link> links, MatchOptions options) {
+    return ofKeyLinks(Conversion.of(links, KeyLink.class), requireCounting(options));
+  }
+
+  /** Returns the options, or fails if they ask for what the records of the classic steps lack. */
+  public static MatchOptions requireCounting(MatchOptions options) {
+    if (options.rank() == Rank.AFFINITY) {
+      throw new IllegalArgumentException(
+          "Shared visits and links have no shares. Use RelatedUsers for affinity.");
+    }
+    return options;
+  }
+
+  /** Like {@link #of}, for every rank. */
+  public static PCollection<Ranking> ofKeyLinks(PCollection<KeyLink> links, MatchOptions options) {
     int reducers = Sizing.of(links).reducers();
     return links
         .parallelDo(
@@ -47,15 +64,15 @@ public final class Rankings {
         .values();
   }
 
-  private static final class KeyByPairFn extends MapFn<Link, Pair<UserPair, Overlap>> {
+  private static final class KeyByPairFn extends MapFn<KeyLink, Pair<UserPair, Overlap>> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public Pair<UserPair, Overlap> map(Link link) {
+    public Pair<UserPair, Overlap> map(KeyLink link) {
       List<Integer> counted = link.getCounts() ? List.of(link.getIpUsers()) : List.of();
       return Pair.of(
           new UserPair(link.getUserId(), link.getOtherId()),
-          new Overlap(counted, 1, link.getBothIps()));
+          new Overlap(counted, 1, link.getBothIps(), link.getCounts() ? link.getAffinity() : 0));
     }
   }
 
@@ -65,11 +82,13 @@ public final class Rankings {
     private transient List<Integer> ipUsers = new ArrayList<>();
     private int commonIps;
     private int bothIps;
+    private double affinity;
 
     @Override
     public void reset() {
       ipUsers = new ArrayList<>();
       commonIps = 0;
+      affinity = 0;
     }
 
     @Override
@@ -77,12 +96,13 @@ public final class Rankings {
       ipUsers.addAll(overlap.getIpUsers());
       commonIps += overlap.getCommonIps();
       bothIps = overlap.getBothIps();
+      affinity += overlap.getAffinity();
     }
 
     @Override
     public Iterable<Overlap> results() {
       ipUsers.sort(null);
-      return List.of(new Overlap(ipUsers, commonIps, bothIps));
+      return List.of(new Overlap(ipUsers, commonIps, bothIps, affinity));
     }
   }
 
@@ -98,14 +118,10 @@ public final class Rankings {
     public void process(Pair<UserPair, Overlap> pair, Emitter<Pair<String, Ranking>> out) {
       Overlap overlap = pair.second();
       List<Integer> rarestFirst = overlap.getIpUsers();
-      if (!scoring.isMatch(rarestFirst.size())) {
+      double score = scoring.score(overlap);
+      if (!scoring.isMatch(rarestFirst.size(), score)) {
         return;
       }
-      double weight = 0;
-      for (int users : rarestFirst) {
-        weight += scoring.weight(users);
-      }
-      double score = scoring.score(weight, overlap.getCommonIps(), overlap.getBothIps());
       var match =
           new Match(
               pair.first().getOtherId(),

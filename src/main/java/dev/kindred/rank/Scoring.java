@@ -1,6 +1,7 @@
 package dev.kindred.rank;
 
 import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Overlap;
 import dev.kindred.model.Rank;
 import java.io.Serializable;
 import java.time.Duration;
@@ -12,12 +13,14 @@ public final class Scoring implements Serializable {
 
   private final Rank rank;
   private final int minShared;
+  private final double minScore;
   private final boolean timed;
   private final long maxGapMillis;
 
   public Scoring(MatchOptions options) {
     rank = options.rank();
     minShared = options.minShared();
+    minScore = rank == Rank.AFFINITY ? options.minScore() : 0;
     timed = options.maxGap().isPresent();
     maxGapMillis =
         options
@@ -28,7 +31,7 @@ public final class Scoring implements Serializable {
   }
 
   /** Says whether matches show a score. They do not if it is just the number of shared IPs. */
-  public boolean isShown() {
+  boolean isShown() {
     return rank != Rank.SHARED;
   }
 
@@ -37,12 +40,28 @@ public final class Scoring implements Serializable {
     return !timed || (otherLast >= earliest(first) && otherFirst <= latest(last));
   }
 
-  public boolean isMatch(int sharedIps) {
-    return sharedIps >= minShared;
+  boolean isMatch(int sharedKeys) {
+    return sharedKeys >= minShared;
+  }
+
+  boolean isMatch(int sharedKeys, double score) {
+    return isMatch(sharedKeys) && score >= minScore;
+  }
+
+  /** Returns the score of two users' finished overlap. */
+  double score(Overlap overlap) {
+    if (rank == Rank.AFFINITY) {
+      return overlap.getAffinity();
+    }
+    double weight = 0;
+    for (int users : overlap.getIpUsers()) {
+      weight += weight(users);
+    }
+    return score(weight, overlap.getCommonIps(), overlap.getBothIps());
   }
 
   /** Returns what a shared IP adds to a match's weight. Add them up from the rarest IP. */
-  public double weight(int ipUsers) {
+  double weight(int ipUsers) {
     // StrictMath, since every machine of a cluster must break a tie the same way.
     return rank == Rank.ADAMIC_ADAR ? 1 / StrictMath.log(ipUsers) : 1;
   }
@@ -53,7 +72,7 @@ public final class Scoring implements Serializable {
    * @param commonIps the IPs that both users have, whether they count or not
    * @param bothIps the number of IPs that one user has, plus the number that the other has
    */
-  public double score(double weight, int commonIps, int bothIps) {
+  double score(double weight, int commonIps, int bothIps) {
     return rank == Rank.JACCARD ? weight / (bothIps - commonIps) : weight;
   }
 

@@ -1,14 +1,12 @@
 package dev.kindred.rank;
 
 import dev.kindred.bytes.ByteSort;
-import dev.kindred.bytes.ByteTable;
-import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Offsets;
 import dev.kindred.bytes.Slice;
+import dev.kindred.bytes.Words;
 import dev.kindred.visit.Layout;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.function.Predicate;
 
 /**
  * The lists that one ranking pass needs, indexed both ways. Users are numbered from 0 in the order
@@ -18,109 +16,90 @@ import java.util.function.Predicate;
  * <p>A <i>member</i> is a long: a user's number above the offset of a copy of the id. A <i>list</i>
  * is a long: the number of members above the position of the first.
  */
-public final class Shard {
-  private static final int LONGEST_WARMED_LIST = 256;
+final class Shard {
+  private static final int LONGEST_PREFETCHED_LIST = 256;
 
-  // After index(): `members` holds every list's members, each list in user order, and the lists of
-  // subject s are lists[firstList[s]..firstList[s + 1]). Before it, `lists` holds for each member
-  // its offset, above twice its list's number, plus 1 if it is a subject.
+  // `members` holds every list's members, each list in user order. The lists of subject s are
+  // lists[firstList[s]..firstList[s + 1]).
   final long[] members;
   final long[] lists;
-  private int[] firstList = {};
-  private long[] subjects = {};
-  private final Bytes data;
-  private int size;
+  private final int[] firstList;
+  private final long[] subjects;
+  private final byte[] ids;
+  private final int fieldBytes;
+  private final Layout layout;
+  private final Int2IntOpenHashMap keyUsersByStart;
   private int users;
   private int subjectCount;
   private int subjectLists;
 
-  // List n starts at position bounds[2n] of `members`, and its next member goes to bounds[2n + 1].
-  private final int[] bounds;
-  private int listCount;
+  @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that fill the cache.
+  private long prefetched;
 
-  private final ListChunk format;
-  private final ByteTable chunkedIps = new ByteTable();
-  private final IntArrayList chunkedLists = new IntArrayList();
-  private final Slice view = new Slice();
-
-  @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that warm the cache.
-  private long warmth;
-
-  /** Makes room for chunks of exactly this size. */
-  public Shard(Layout layout, ShardSize total) {
-    format = new ListChunk(layout);
-    bounds = new int[Math.toIntExact(2 * total.chunks + 2)];
-    members = new long[Math.toIntExact(total.members)];
-    lists = new long[members.length];
-    data = new Bytes(Math.toIntExact(total.memberBytes));
-  }
-
-  public void add(ListChunk chunk, Predicate<Slice> isSubject) {
-    long list = numberOf(chunk);
-    int at = data.size();
-    data.put(chunk.members());
-    while (at < data.size()) {
-      int offset = at + format.fieldBytes();
-      at = Offsets.string(data.array(), offset, view).to();
-      lists[size++] = ((long) offset << 32) | (2 * list) | (isSubject.test(view) ? 1 : 0);
-    }
-  }
-
-  /** Numbers the users and sorts the lists. Call it once, after the last {@link #add}. */
-  public void index() {
-    assert size == lists.length;
-    long[] repeats = ByteSort.sort(data.array(), lists, members).toLongArray();
-    repeats = Arrays.copyOf(repeats, size / Long.SIZE + 1);
+  /**
+   * Takes what a {@link ShardBuilder} has gathered. The items are overwritten, and become {@link
+   * #lists}.
+   *
+   * @param keyUsersByStart the number of users on the keys whose lists may lack some of them
+   */
+  Shard(Layout layout, byte[] ids, long[] items, int[] bounds, Int2IntOpenHashMap keyUsersByStart) {
+    this.layout = layout;
+    this.ids = ids;
+    this.keyUsersByStart = keyUsersByStart;
+    fieldBytes = layout.bytes();
+    lists = items;
+    members = new long[items.length];
+    long[] repeats = ByteSort.sort(ids, items, members).toLongArray();
+    repeats = Arrays.copyOf(repeats, items.length / Long.SIZE + 1);
     int count = 0;
-    for (int from = 0; from < size; from += Long.SIZE) {
+    for (int from = 0; from < items.length; from += Long.SIZE) {
       count += countSubjects(from, ~repeats[from / Long.SIZE]);
     }
     subjects = new long[count + 1];
     firstList = new int[count + 1];
-    for (int from = 0; from < size; from += Long.SIZE) {
-      place(from, ~repeats[from / Long.SIZE]);
+    for (int from = 0; from < items.length; from += Long.SIZE) {
+      place(from, ~repeats[from / Long.SIZE], bounds);
     }
     firstList[count] = subjectLists;
   }
 
-  public int subjects() {
+  int subjects() {
     return subjectCount;
   }
 
   /** Returns a subject as a member of one of its lists. */
-  public long subject(int subject) {
+  long subject(int subject) {
     return subjects[subject];
   }
 
-  public Slice id(long member, Slice into) {
-    return Offsets.string(data.array(), (int) member, into);
+  Slice id(long member, Slice into) {
+    return Offsets.string(ids, (int) member, into);
   }
 
   /**
    * Brings the lists of some subjects into cache. They lie anywhere in memory, and ranking would
    * wait for each in turn; these reads do not depend on each other, so the processor overlaps them.
    */
-  public void warm(int fromSubject, int toSubject) {
+  void prefetch(int fromSubject, int toSubject) {
     long sum = 0;
     int from = firstList(fromSubject);
     int to = firstList(toSubject);
     for (int i = from; i < to; i++) {
       sum += members[start(lists[i])] + members[start(lists[i]) + size(lists[i]) - 1];
     }
-    byte[] ids = data.array();
     for (int i = from; i < to; i++) {
       int start = start(lists[i]);
-      int end = start + (size(lists[i]) <= LONGEST_WARMED_LIST ? size(lists[i]) : 1);
+      int end = start + (size(lists[i]) <= LONGEST_PREFETCHED_LIST ? size(lists[i]) : 1);
       for (int at = start; at < end; at += 2) {
         sum += ids[(int) members[at]];
       }
     }
-    warmth = sum;
+    prefetched = sum;
   }
 
   /** Returns the array in which each member's offset points at its id, as an Avro string. */
   byte[] ids() {
-    return data.array();
+    return ids;
   }
 
   int users() {
@@ -138,16 +117,36 @@ public final class Shard {
     return at < end && user(members[at]) == user ? at : -1;
   }
 
+  /** Returns a user as a member of a list that the user is on. */
+  long member(int user, long list) {
+    return members[find(user, list)];
+  }
+
+  /** Returns the number of users on a list's key. Of a crowd, the list has only some. */
+  int keyUsers(long list) {
+    return keyUsersByStart.getOrDefault(start(list), size(list));
+  }
+
+  /** Says whether two members' visits are close enough in time for their key to count. */
+  boolean areClose(long member, long other, Scoring scoring) {
+    return scoring.counts(first(member), last(member), first(other), last(other));
+  }
+
   long first(long member) {
-    return format.first(data.array(), (int) member);
+    return Words.get(ids, (int) member - fieldBytes);
   }
 
   long last(long member) {
-    return format.last(data.array(), (int) member);
+    return Words.get(ids, (int) member - fieldBytes + Long.BYTES);
   }
 
-  int userIps(long member) {
-    return format.userIps(data.array(), (int) member);
+  double share(long member) {
+    int at = (int) member - fieldBytes + (layout.timed() ? 2 * Long.BYTES : 0);
+    return Double.longBitsToDouble(Words.get(ids, at));
+  }
+
+  int userKeys(long member) {
+    return layout.sized() ? (int) Words.get(ids, (int) member - Integer.BYTES) : 0;
   }
 
   static int user(long member) {
@@ -162,37 +161,23 @@ public final class Shard {
     return (int) list;
   }
 
-  private int numberOf(ListChunk chunk) {
-    if (!chunk.isWhole()) {
-      int chunked = chunkedIps.add(chunk.key());
-      if (chunked < chunkedLists.size()) {
-        return chunkedLists.getInt(chunked);
-      }
-      chunkedLists.add(listCount);
-    }
-    int end = bounds[2 * listCount] + chunk.ipUsers();
-    bounds[2 * listCount + 2] = end;
-    bounds[2 * listCount + 3] = end;
-    return listCount++;
-  }
-
   /** Takes up to 64 sorted members, and a bit for each that is set if it is its user's first. */
   private int countSubjects(int from, long userStarts) {
     int count = 0;
-    for (int i = from, to = Math.min(from + Long.SIZE, size); i < to; i++) {
+    for (int i = from, to = Math.min(from + Long.SIZE, lists.length); i < to; i++) {
       count += (int) ((userStarts >>> i) & lists[i] & 1);
     }
     return count;
   }
 
   /** Puts such members into their lists. It has no branch, so that its cache misses overlap. */
-  private void place(int from, long userStarts) {
-    int to = Math.min(from + Long.SIZE, size);
+  private void place(int from, long userStarts, int[] bounds) {
+    int to = Math.min(from + Long.SIZE, lists.length);
     long sum = 0;
     for (int i = from; i < to; i++) {
       sum += bounds[(int) lists[i]];
     }
-    warmth = sum;
+    prefetched = sum;
     for (int i = from; i < to; i++) {
       int startsUser = (int) (userStarts >>> i) & 1;
       int isSubject = (int) lists[i] & 1;

@@ -1,49 +1,62 @@
 package dev.kindred.rank;
 
-import dev.kindred.bytes.Bytes;
-import dev.kindred.bytes.Cursor;
+import dev.kindred.list.ListChunk;
+import dev.kindred.visit.Layout;
 
-/**
- * How much some chunks of lists hold. Senders announce it, so that a {@link Shard} is built as they
- * come.
- */
-public final class ShardSize {
-  /** The heap that each member takes, besides its packed bytes. */
-  private static final int BYTES_PER_MEMBER = 28;
+/** How much some chunks of lists hold, and how much heap they will take in a {@link Shard}. */
+final class ShardSize {
+  /** The heap that a member takes besides its packed bytes, and the further heap of a user. */
+  private static final int BYTES_PER_MEMBER = 16;
 
-  long chunks;
-  long members;
-  long memberBytes;
-  private long heapOfWholeLists;
+  private static final int BYTES_PER_USER = 12;
 
-  /** Adds the chunk that was last read or written. */
-  public void add(ListChunk chunk) {
-    int bytes = chunk.members().length();
-    chunks++;
-    members += chunk.count();
-    memberBytes += bytes;
-    heapOfWholeLists += chunk.isWhole() ? bytes + (long) chunk.count() * BYTES_PER_MEMBER : 0;
+  private final Layout layout;
+  private long chunks;
+  private long members;
+  private long copiedBytes;
+  private long allBytes;
+  private long leastAvoidableHeap;
+
+  ShardSize(Layout layout) {
+    this.layout = layout;
   }
 
-  /** Adds all that {@link #write} wrote. */
-  public void add(Cursor sizes) {
-    while (sizes.hasMore()) {
-      chunks += sizes.readNumber();
-      members += sizes.readNumber();
-      memberBytes += sizes.readNumber();
-      heapOfWholeLists += sizes.readNumber();
+  void add(ListChunk chunk) {
+    boolean copied = !ShardBuilder.sharesIds(chunk, layout);
+    long bytes = chunk.members().length();
+    chunks++;
+    members += chunk.count();
+    allBytes += bytes;
+    copiedBytes += copied ? bytes : 0;
+    if (chunk.isWhole()) {
+      long ofUsers = copied ? bytes + (long) chunk.count() * BYTES_PER_USER : 0;
+      leastAvoidableHeap += (long) chunk.count() * BYTES_PER_MEMBER + ofUsers;
     }
   }
 
-  public void write(Bytes out) {
-    out.putNumber(chunks);
-    out.putNumber(members);
-    out.putNumber(memberBytes);
-    out.putNumber(heapOfWholeLists);
+  long chunks() {
+    return chunks;
   }
 
-  /** Returns the heap that more passes could save. A list of several chunks is in every pass. */
-  public long avoidableHeap() {
-    return heapOfWholeLists;
+  long members() {
+    return members;
+  }
+
+  /** Returns the size of the members that each get a copy of their id. */
+  long copiedBytes() {
+    return copiedBytes;
+  }
+
+  /**
+   * Returns the heap that more passes could save, apart from the ids that long lists share. A list
+   * of several chunks is in every pass, and so does not count.
+   */
+  long leastAvoidableHeap() {
+    return leastAvoidableHeap;
+  }
+
+  /** Returns the heap if every member is another user. */
+  long mostHeap() {
+    return allBytes + members * (BYTES_PER_MEMBER + BYTES_PER_USER);
   }
 }

@@ -1,14 +1,12 @@
 package dev.kindred.ring;
 
-import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
-import dev.kindred.model.Block;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.rank.RankingPart;
 import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
 import java.io.Serializable;
@@ -72,9 +70,9 @@ public final class Rings implements Serializable {
     return join(rankings, new FromRecordsFn(this));
   }
 
-  /** Like {@link #apply}, for blocks of encoded rankings that lie end to end. */
-  public PCollection<Ring> applyToBlocks(PCollection<Block> rankings) {
-    return join(rankings, new FromBlocksFn(this));
+  /** Like {@link #apply}, for the parts of a stored result. */
+  public <P extends RankingPart> PCollection<Ring> applyToParts(PCollection<P> parts) {
+    return join(parts, new FromPartsFn<>(this));
   }
 
   public int minShared() {
@@ -107,20 +105,24 @@ public final class Rings implements Serializable {
       this.rings = rings;
     }
 
-    abstract void add(T rankings);
+    abstract void add(T rankings, Runnable afterEachUser);
 
     @Override
     public void initialize() {
       builder = new RingBuilder();
-      heapBytes = Sizing.taskHeapBytes(getConfiguration()) / 2;
+      heapBytes = Sizing.jobTaskHeapBytes(getConfiguration()) / 2;
     }
 
     @Override
     public void process(T rankings, Emitter<Pair<Integer, Ring>> out) {
-      add(rankings);
-      if (builder.bytes() > heapBytes) {
-        cleanup(out);
-      }
+      add(
+          rankings,
+          () -> {
+            progress();
+            if (builder.bytes() > heapBytes) {
+              cleanup(out);
+            }
+          });
     }
 
     @Override
@@ -137,7 +139,7 @@ public final class Rings implements Serializable {
     }
 
     @Override
-    void add(Ranking ranking) {
+    void add(Ranking ranking, Runnable afterEachUser) {
       Slice user = Slice.of(ranking.getUserId());
       for (Match match : ranking.getMatches()) {
         if (rings.follows(match.getSharedIps(), match.getRarestIpUsers())) {
@@ -145,27 +147,30 @@ public final class Rings implements Serializable {
           builder.addMatch(user, other, match.getSharedIps(), match.getRarestIpUsers());
         }
       }
+      afterEachUser.run();
     }
   }
 
-  private static final class FromBlocksFn extends PartialRingsFn<Block> {
+  private static final class FromPartsFn<P extends RankingPart> extends PartialRingsFn<P> {
     private static final long serialVersionUID = 1;
 
-    FromBlocksFn(Rings rings) {
+    FromPartsFn(Rings rings) {
       super(rings);
     }
 
     @Override
-    void add(Block block) {
-      var ranking = new RankingDecoder();
-      for (Cursor records = Cursor.of(block.getEntries()); records.hasMore(); ) {
-        ranking.begin(records);
-        while (ranking.nextMatch()) {
-          if (rings.follows(ranking.shared(), ranking.rarest())) {
-            builder.addMatch(ranking.user(), ranking.other(), ranking.shared(), ranking.rarest());
-          }
-        }
-      }
+    void add(P part, Runnable afterEachUser) {
+      part.forEach(
+          getConfiguration(),
+          ranking -> {
+            while (ranking.nextMatch()) {
+              if (rings.follows(ranking.shared(), ranking.rarest())) {
+                builder.addMatch(
+                    ranking.user(), ranking.other(), ranking.shared(), ranking.rarest());
+              }
+            }
+            afterEachUser.run();
+          });
     }
   }
 

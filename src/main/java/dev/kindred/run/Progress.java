@@ -1,62 +1,55 @@
 package dev.kindred.run;
 
-import java.io.IOException;
+import dev.kindred.shuffle.ProgressListener;
 import java.io.PrintStream;
-import java.util.List;
-import me.tongfei.progressbar.ConsoleProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
-import org.apache.crunch.impl.mr.MRJob;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar for a pipeline's jobs. It shows only on a terminal, and leaves nothing behind. */
-public final class Progress implements AutoCloseable {
-  private static final int STEPS = 100;
-  private static final int WIDTH = 72;
-  private static final int REDRAW_MILLIS = 200;
+/**
+ * Shows that a long run is moving. On a terminal it is one line, which leaves nothing behind.
+ * Elsewhere, as in a scheduler's log, it is a line every half a minute.
+ */
+public final class Progress implements ProgressListener, AutoCloseable {
+  private static final long FIRST_DRAW_MILLIS = 700;
+  private static final long REDRAW_MILLIS = 200;
+  private static final long LOG_MILLIS = 30_000;
+  private static final String CLEAR_LINE = "\r\033[K";
 
-  private final @Nullable PrintStream terminal;
-  private @Nullable ProgressBar bar;
+  private final @Nullable PrintStream out;
+  private final boolean terminal;
+  private volatile long due;
+  private int steps;
+  private boolean drawn;
 
-  /** Shows nothing if {@code terminal} is null. */
-  public Progress(@Nullable PrintStream terminal) {
+  /** Shows nothing if {@code out} is null. */
+  public Progress(@Nullable PrintStream out, boolean terminal) {
+    this.out = out;
     this.terminal = terminal;
-  }
-
-  void update(List<MRJob> jobs) throws IOException {
-    if (terminal == null) {
-      return;
-    }
-    if (bar == null) {
-      bar =
-          new ProgressBarBuilder()
-              .setTaskName("Running")
-              .setInitialMax(STEPS)
-              .setStyle(ProgressBarStyle.ASCII)
-              .setUpdateIntervalMillis(REDRAW_MILLIS)
-              .hideEta()
-              .setConsumer(new ConsoleProgressBarConsumer(terminal, WIDTH))
-              .build();
-    }
-    double done = 0;
-    for (MRJob job : jobs) {
-      done += job.getJobState() == MRJob.State.SUCCESS ? 1 : 0;
-      if (job.getJobState() == MRJob.State.RUNNING) {
-        done += (job.getJob().mapProgress() + job.getJob().reduceProgress()) / 2;
-      }
-    }
-    bar.stepTo(Math.max(bar.getCurrent(), (long) (STEPS * done / jobs.size())));
-    bar.setExtraMessage(
-        "stage %d of %d".formatted(Math.min((int) done + 1, jobs.size()), jobs.size()));
+    due = now() + (terminal ? FIRST_DRAW_MILLIS : LOG_MILLIS);
   }
 
   @Override
-  public void close() {
-    if (bar != null && terminal != null) {
-      bar.close();
-      terminal.print("\033[A\r\033[K"); // The bar ends its line; go back up and erase it.
-      bar = null;
+  public synchronized void update(String step, int stepsLeft, double done) {
+    steps = Math.max(steps, stepsLeft + 1);
+    if (out == null || now() < due) {
+      return;
     }
+    String line =
+        "Stage %d of %d, %d%%: %s".formatted(steps - stepsLeft, steps, (int) (100 * done), step);
+    out.print(terminal ? CLEAR_LINE + line : line + "\n");
+    drawn = terminal;
+    due = now() + (terminal ? REDRAW_MILLIS : LOG_MILLIS);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (drawn && out != null) {
+      out.print(CLEAR_LINE);
+      drawn = false;
+    }
+  }
+
+  private static long now() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
   }
 }

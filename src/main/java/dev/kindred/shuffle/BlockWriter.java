@@ -13,13 +13,13 @@ public final class BlockWriter {
   /** A block is sent as soon as it holds this much. */
   public static final int FULL_BLOCK = 64 << 10;
 
-  private final Lane lane;
+  private final String output;
   private final int part;
   private final Consumer<Block> out;
   private final Bytes open = new Bytes();
 
-  BlockWriter(Lane lane, int part, Consumer<Block> out) {
-    this.lane = lane;
+  BlockWriter(String output, int part, Consumer<Block> out) {
+    this.output = output;
     this.part = part;
     this.out = out;
   }
@@ -38,7 +38,7 @@ public final class BlockWriter {
   /** Sends the open block, if it holds something. */
   public void flush() {
     if (open.size() > 0) {
-      out.accept(new Block(lane.ordinal(), part, ByteBuffer.wrap(open.array(), 0, open.size())));
+      out.accept(new Block(output, part, ByteBuffer.wrap(open.array(), 0, open.size())));
       open.clear();
     }
   }

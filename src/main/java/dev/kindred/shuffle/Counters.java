@@ -3,18 +3,31 @@ package dev.kindred.shuffle;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
+import dev.kindred.model.Block;
 import dev.kindred.model.Count;
 import dev.kindred.model.LeftOut;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 
-/** What tasks learn for the summary: numbers, each under a group and a text, that add up. */
+/**
+ * What tasks count for the summary: numbers that add up, each under a group and a text. Unlike
+ * Hadoop's counters they can be many, and are a side output that later steps can read.
+ */
 public final class Counters {
-  /** A table of counters. It keeps only its largest numbers, so that it stays small. */
+  static final String OUTPUT = "counters";
+
+  /** Takes the sums over all tasks, and fails if they show that the input was misread. */
+  public interface Check extends Serializable {
+    void accept(Counters sums);
+  }
+
+  /** A group keeps only its largest numbers, so that it stays small. */
   public enum Group {
     COUNTS(100),
     LEFT_OUT(100),
@@ -24,12 +37,15 @@ public final class Counters {
     OUTCOMES_LEFT_OUT(1000),
     /** The number of values in each column that a condition is on. */
     FILTERED_VALUES(1000),
+    /** The number of a key's kind, a space and its text. So are the crowded ones. */
     BUSIEST_IPS(50),
     CROWDED_IPS(1000),
     /** The number of IPs with at least this power of two of users, and fewer than the next. */
     USERS_PER_IP(100),
     /** The links that those IPs make, crowded or not. */
     LINKS_BY_USERS_PER_IP(100),
+    /** Each task's earliest and latest login, in epoch milliseconds, if evidence is kept. */
+    LOGIN_TIMES(Integer.MAX_VALUE),
     /** Users on the watch list whom the input holds. */
     WATCHED_USERS(Integer.MAX_VALUE);
 
@@ -59,12 +75,12 @@ public final class Counters {
     if (table.size() / 2 > group.limit) {
       List<Map.Entry<String, Long>> kept = largest(group);
       table.clear();
-      kept.forEach(fact -> table.put(fact.getKey(), fact.getValue()));
+      kept.forEach(counter -> table.put(counter.getKey(), counter.getValue()));
       floors[group.ordinal()] = kept.get(kept.size() - 1).getValue();
     }
   }
 
-  /** Adds the counters that {@link #write} packed. */
+  /** Adds the counters that {@link #writeTo} packed. */
   public void add(Cursor packed) {
     var text = new Slice();
     while (packed.hasMore()) {
@@ -75,9 +91,14 @@ public final class Counters {
     }
   }
 
-  /** Says whether a new fact with this number could be among those that the group keeps. */
+  /** Says whether a new counter with this number could be among those that the group keeps. */
   public boolean hasRoomFor(Group group, long number) {
     return number >= floors[group.ordinal()];
+  }
+
+  /** Replaces a count that the tasks could not get right. */
+  public void set(Count count, long number) {
+    add(count, number - get(count));
   }
 
   public long get(Count count) {
@@ -97,8 +118,20 @@ public final class Counters {
     return groups.getOrDefault(group, Map.of()).entrySet().stream()
         .sorted(LARGEST_FIRST)
         .limit(group.limit)
-        .map(fact -> Map.entry(fact.getKey(), fact.getValue()))
+        .map(counter -> Map.entry(counter.getKey(), counter.getValue()))
         .toList();
+  }
+
+  /** Returns the times of the first and the last login. It is empty if they were not kept. */
+  public LongSummaryStatistics period() {
+    return largest(Group.LOGIN_TIMES).stream()
+        .mapToLong(time -> Long.parseLong(time.getKey()))
+        .summaryStatistics();
+  }
+
+  /** Says whether a block holds counters, for {@link #add(Cursor)}. */
+  public static boolean areIn(Block block) {
+    return block.getOutput().equals(OUTPUT);
   }
 
   public void addExample(LeftOut reason, String example) {
@@ -114,7 +147,7 @@ public final class Counters {
         .toList();
   }
 
-  /** Hands over the counters that are Crunch counters too. */
+  /** Hands over those that are Crunch counters too. */
   public void forEachCounter(ObjLongConsumer<Enum<?>> counter) {
     groups
         .getOrDefault(Group.COUNTS, Map.of())
@@ -124,15 +157,17 @@ public final class Counters {
         .forEach((name, number) -> counter.accept(LeftOut.valueOf(name), number));
   }
 
-  void write(BlockWriter out) {
+  void writeTo(Task task) {
+    BlockWriter out = task.partWriter(OUTPUT, 0);
     for (Group group : groups.keySet()) {
-      for (Map.Entry<String, Long> fact : largest(group)) {
+      for (Map.Entry<String, Long> counter : largest(group)) {
         Bytes entries = out.begin();
         entries.putNumber(group.ordinal());
-        entries.putString(Slice.of(fact.getKey()));
-        entries.putNumber(fact.getValue());
+        entries.putString(Slice.of(counter.getKey()));
+        entries.putNumber(counter.getValue());
         out.end();
       }
     }
+    out.flush();
   }
 }

@@ -16,6 +16,15 @@ public final class Failures {
 
   private Failures() {}
 
+  /** Runs some of a task's work, and leaves the message behind if that fails. */
+  public static void reporting(Configuration conf, Runnable work) {
+    try {
+      work.run();
+    } catch (KindredException e) {
+      throw record(conf, e);
+    }
+  }
+
   /** Leaves the message behind, and returns the failure to be thrown. */
   public static KindredException record(Configuration conf, KindredException failure) {
     String folder = conf.getRaw(FOLDER);

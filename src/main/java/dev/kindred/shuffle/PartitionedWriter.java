@@ -8,31 +8,33 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
- * Deals entries out to the blocks of many parts, and sends each block off when it is full. A part's
+ * Writes entries to the blocks of many parts, and sends each block off when it is full. A part's
  * entries keep their order. The receiver must copy a block that it keeps.
  *
- * <p>So many blocks do not fit in cache. Entries therefore wait in a small <i>hand</i>, and are
- * dealt in short loops whose cache misses overlap.
+ * <p>So many blocks do not fit in cache. Entries therefore wait in a small buffer, and are moved to
+ * their blocks in short loops whose cache misses overlap.
  */
 public final class PartitionedWriter {
-  /** The hand is dealt as soon as it holds this many bytes. */
-  public static final int FULL_HAND = 16 << 10;
+  /** The buffer is emptied as soon as it holds this many bytes. */
+  public static final int FULL_BUFFER = 16 << 10;
 
-  private static final int MOST_IN_HAND = 1024;
+  private static final int MOST_BUFFERED = 1024;
   private static final int SMALLEST_BLOCK = 4 << 10;
   private static final int ALL_BLOCKS = 16 << 20;
 
-  /** Leaves room for what {@link Words#copy} spoils, and spreads blocks over the cache's sets. */
+  /**
+   * Leaves room for what {@link Words#copy} overwrites, and spreads blocks over the cache's sets.
+   */
   private static final int BETWEEN_BLOCKS = 64;
 
-  private final Lane lane;
+  private final String output;
   private final Consumer<Block> out;
 
-  // Entry i is hand[bounds[i]..bounds[i + 1]), and is for part parts[i].
-  private final Bytes hand = new Bytes();
-  private final int[] bounds = new int[MOST_IN_HAND + 1];
-  private final int[] parts = new int[MOST_IN_HAND];
-  private final int[] places = new int[MOST_IN_HAND];
+  // Entry i is buffer[bounds[i]..bounds[i + 1]), and is for part parts[i].
+  private final Bytes buffer = new Bytes();
+  private final int[] bounds = new int[MOST_BUFFERED + 1];
+  private final int[] parts = new int[MOST_BUFFERED];
+  private final int[] places = new int[MOST_BUFFERED];
   private int count;
 
   // Part p's block is blocks[start(p)..ends[p]), and has at most `room` bytes.
@@ -40,13 +42,17 @@ public final class PartitionedWriter {
   private final int[] ends;
   private final int room;
 
-  @SuppressWarnings("unused") // Written so that the compiler cannot drop reads that warm the cache.
-  private int warmth;
+  @SuppressWarnings(
+      "unused") // Written so that the compiler cannot drop the reads that fill the cache.
+  private int prefetched;
 
-  PartitionedWriter(Lane lane, int partCount, Consumer<Block> out) {
-    this.lane = lane;
+  PartitionedWriter(String output, int partCount, long heapBytes, Consumer<Block> out) {
+    this.output = output;
     this.out = out;
-    room = Math.max(SMALLEST_BLOCK, Math.min(ALL_BLOCKS / partCount, BlockWriter.FULL_BLOCK));
+    room =
+        Math.max(
+            SMALLEST_BLOCK,
+            Math.min((int) Math.min(heapBytes, ALL_BLOCKS) / partCount, BlockWriter.FULL_BLOCK));
     blocks = new byte[Math.multiplyExact(partCount, room + BETWEEN_BLOCKS)];
     ends = new int[partCount];
     Arrays.setAll(ends, this::start);
@@ -61,45 +67,45 @@ public final class PartitionedWriter {
     return (int) (((hash >>> 32) * ends.length) >>> 32);
   }
 
-  /** Returns the hand, to append an entry to. Call {@link #end} afterwards. */
+  /** Returns the buffer, to append an entry to. Call {@link #end} afterwards. */
   public Bytes begin() {
-    return hand;
+    return buffer;
   }
 
-  /** Gives the entry to a part. Returns true if the hand was then dealt, and so is empty. */
+  /** Gives the entry to a part. Returns true if the buffer was then emptied. */
   public boolean end(int part) {
     parts[count++] = part;
-    bounds[count] = hand.size();
-    boolean full = count == MOST_IN_HAND || hand.size() >= FULL_HAND;
+    bounds[count] = buffer.size();
+    boolean full = count == MOST_BUFFERED || buffer.size() >= FULL_BUFFER;
     if (full) {
-      deal();
+      emptyBuffer();
     }
     return full;
   }
 
   /** Sends every block that holds something. */
   void flush() {
-    deal();
+    emptyBuffer();
     for (int part = 0; part < ends.length; part++) {
       sendBlock(part);
     }
   }
 
-  private void deal() {
+  private void emptyBuffer() {
     for (int from = 0, to; from < count; from = to) {
       to = place(from);
-      warm(from, to);
+      prefetch(from, to);
       copy(from, to);
       if (to < count) {
         sendBlock(parts[to]);
         if (length(to) > room) {
-          send(parts[to], hand.array(), bounds[to], bounds[to + 1]);
+          send(parts[to], buffer.array(), bounds[to], bounds[to + 1]);
           to++;
         }
       }
     }
     count = 0;
-    hand.clear();
+    buffer.clear();
   }
 
   /** Gives entries their places in the blocks, and returns the first that does not fit. */
@@ -116,16 +122,16 @@ public final class PartitionedWriter {
     return count;
   }
 
-  private void warm(int from, int to) {
+  private void prefetch(int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
       sum += blocks[places[i] + length(i) + Words.OVERRUN - 1];
     }
-    warmth = sum;
+    prefetched = sum;
   }
 
   private void copy(int from, int to) {
-    byte[] entries = hand.array();
+    byte[] entries = buffer.array();
     for (int i = from; i < to; i++) {
       Words.copy(entries, bounds[i], blocks, places[i], length(i));
     }
@@ -139,7 +145,7 @@ public final class PartitionedWriter {
   }
 
   private void send(int part, byte[] entries, int from, int to) {
-    out.accept(new Block(lane.ordinal(), part, ByteBuffer.wrap(entries, from, to - from)));
+    out.accept(new Block(output, part, ByteBuffer.wrap(entries, from, to - from)));
   }
 
   private int start(int part) {

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 final class RecordSorter implements KeyRange.Job {
   private static final int BYTES_PER_RECORD = 2 * Long.BYTES;
 
-  private final Spool records;
+  private final Part records;
   private final BlockWriter out;
   private final Slice record = new Slice();
   private final Slice key = new Slice();
@@ -18,7 +18,7 @@ final class RecordSorter implements KeyRange.Job {
   private long count;
   private long bytes;
 
-  RecordSorter(Spool records, BlockWriter out) {
+  RecordSorter(Part records, BlockWriter out) {
     this.records = records;
     this.out = out;
   }

@@ -1,6 +1,8 @@
 package dev.kindred.shuffle;
 
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collection;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.Pipeline;
 import org.apache.crunch.impl.mem.MemPipeline;
@@ -14,6 +16,12 @@ public final class Sizing implements Serializable {
   /** Sets how much heap one task's tables may take, in bytes or with k, m or g. */
   public static final String TASK_HEAP = "kindred.task.heap";
 
+  /** Sets the number of threads that a step has on MemPipeline. */
+  public static final String THREADS = "kindred.threads";
+
+  /** Names the local folder in which blocks wait that do not fit in the heap. */
+  public static final String SPILL_FOLDER = "kindred.spill.dir";
+
   private static final long serialVersionUID = 1;
   private static final long MIB = 1 << 20;
 
@@ -22,17 +30,27 @@ public final class Sizing implements Serializable {
 
   private static final int MOST_PARTITIONS = 2048;
 
+  /** With less input than this for each, a further thread is not worth its buffers. */
+  private static final long BYTES_PER_THREAD = MIB / 2;
+
+  private static final long HEAP_PER_THREAD = 96 * MIB;
+
+  /** What a caller's record is worth as plain text, and a collection that cannot be counted. */
+  private static final long BYTES_PER_RECORD = 48;
+
+  private static final long UNKNOWN_BYTES = 256 * MIB;
+
   /** Heap that the lists take for each byte of a typical log. */
   private static final double LIST_BYTES_PER_BYTE = 0.15;
 
-  /** The part of a task's heap that is for tables. The rest is for buffers and the collector. */
+  /** The part of the heap that is for tables. The rest is for buffers and the collector. */
   private static final double TABLE_SHARE = 0.5;
 
   /** Tables are addressed with ints. */
   private static final long LARGEST_TASK_HEAP = 1024 * MIB;
 
   private final boolean inMemory;
-  private final int mapThreads;
+  private final int threads;
   private final int reducers;
   private final int partitions;
   private final int shards;
@@ -40,20 +58,17 @@ public final class Sizing implements Serializable {
   private Sizing(Pipeline pipeline, long inputBytes) {
     Configuration conf = pipeline.getConfiguration();
     inMemory = pipeline instanceof MemPipeline;
-    boolean here = inMemory || isLocal(conf);
-    mapThreads = here && !inMemory ? conf.getInt("mapreduce.local.map.tasks.maximum", 1) : 1;
-    int asked = conf.getInt("mapreduce.job.reduces", 1);
-    if (inMemory || asked > 1) {
-      reducers = inMemory ? 1 : asked;
-    } else if (here) {
-      reducers = localThreads(conf);
-    } else {
-      long perReducer = conf.getLong("crunch.bytes.per.reduce.task", 1_000_000_000);
-      int most = conf.getInt("crunch.max.reducers", 500); // To Crunch, 0 is no limit.
-      reducers = (int) Math.min(1 + inputBytes / perReducer, most > 0 ? most : MOST_PARTITIONS);
-    }
+    threads =
+        inMemory
+            ? Math.max(
+                conf.getInt(
+                    THREADS, (int) Math.min(usableCores(), 1 + inputBytes / BYTES_PER_THREAD)),
+                1)
+            : localTasks(conf, "map");
+    reducers = inMemory ? threads : reducers(conf, inputBytes);
     partitions = roundUp(Math.min(inputBytes / BYTES_PER_PARTITION, MOST_PARTITIONS));
-    long heap = here ? taskHeapBytes(conf) : tableBytes(conf, containerHeap(conf));
+    long heap =
+        inMemory || isLocal(conf) ? taskHeapBytes(conf) : tableBytes(conf, containerHeap(conf));
     long fitting = (long) Math.ceil(inputBytes * LIST_BYTES_PER_BYTE / heap);
     shards = Math.max(conf.getInt(SHARDS, roundUp(Math.min(fitting, MOST_PARTITIONS))), 1);
   }
@@ -65,13 +80,24 @@ public final class Sizing implements Serializable {
 
   /** Sizes a run over a caller's collection. */
   public static Sizing of(PCollection<?> input) {
-    boolean sizeIsKnown = !(input.getPipeline() instanceof MemPipeline);
-    return of(input.getPipeline(), sizeIsKnown ? input.getSize() : 16 * BYTES_PER_PARTITION);
+    return of(input.getPipeline(), bytesOf(input));
   }
 
-  /** Returns how much heap the tables of a task in this JVM may take. */
-  public static long taskHeapBytes(Configuration conf) {
-    return tableBytes(conf, Runtime.getRuntime().maxMemory() / localThreads(conf));
+  /** Returns roughly the size of a caller's collection, as plain text. */
+  public static long bytesOf(PCollection<?> input) {
+    if (!(input.getPipeline() instanceof MemPipeline)) {
+      return input.getSize();
+    }
+    return input.materialize() instanceof Collection<?> records
+        ? records.size() * BYTES_PER_RECORD
+        : UNKNOWN_BYTES;
+  }
+
+  /** Returns the number of this machine's cores that the heap has room for. */
+  public static int usableCores() {
+    Runtime jvm = Runtime.getRuntime();
+    return (int)
+        Math.max(Math.min(jvm.availableProcessors(), jvm.maxMemory() / HEAP_PER_THREAD), 1);
   }
 
   /** Says whether jobs run inside this JVM. */
@@ -79,20 +105,30 @@ public final class Sizing implements Serializable {
     return conf.get("mapreduce.framework.name", "local").equals("local");
   }
 
+  /** Returns how much heap the tables of a MapReduce task in this JVM may take. */
+  public static long jobTaskHeapBytes(Configuration conf) {
+    return tableBytes(conf, Runtime.getRuntime().maxMemory() / localTasks(conf, "reduce"));
+  }
+
+  /** Returns how much heap a task's tables may take if it has the whole {@link SharedHeap}. */
+  public static long loneTaskHeapBytes(Configuration conf) {
+    return tableBytes(conf, Runtime.getRuntime().maxMemory());
+  }
+
   public boolean isInMemory() {
     return inMemory;
   }
 
-  /** Returns how many map tasks the local runner runs at once, or 1 elsewhere. */
-  public int mapThreads() {
-    return mapThreads;
+  /** Returns how many splits are read at once on this machine, or 1 on a cluster. */
+  public int threads() {
+    return threads;
   }
 
   public int reducers() {
     return reducers;
   }
 
-  /** Returns the number of parts in the shuffles by user and by IP. */
+  /** Returns the number of parts in the shuffles by user and by key. */
   public int partitions() {
     return partitions;
   }
@@ -102,13 +138,43 @@ public final class Sizing implements Serializable {
     return shards;
   }
 
+  long taskHeapBytes(Configuration conf) {
+    return inMemory
+        ? tableBytes(conf, Runtime.getRuntime().maxMemory() / threads)
+        : jobTaskHeapBytes(conf);
+  }
+
+  static long allTablesBytes() {
+    return (long) (Runtime.getRuntime().maxMemory() * TABLE_SHARE);
+  }
+
+  /** Returns how much heap a task's waiting blocks may take. The rest go to disk. */
+  static long blockHeapBytes(long taskHeapBytes) {
+    return Math.min(taskHeapBytes / 5, Long.getLong("bh", 64) * MIB);
+  }
+
+  static Path spillFolder(Configuration conf) {
+    String folder = conf.getRaw(SPILL_FOLDER);
+    return Path.of(folder != null ? folder : System.getProperty("java.io.tmpdir"));
+  }
+
   /** Gives every reducer the same number of parts, and at least one. */
   private int roundUp(long parts) {
     return (int) Math.max((parts + reducers - 1) / reducers, 1) * reducers;
   }
 
-  private static int localThreads(Configuration conf) {
-    return isLocal(conf) ? conf.getInt("mapreduce.local.reduce.tasks.maximum", 1) : 1;
+  private static int reducers(Configuration conf, long inputBytes) {
+    int asked = conf.getInt("mapreduce.job.reduces", 1);
+    if (asked > 1 || isLocal(conf)) {
+      return asked > 1 ? asked : localTasks(conf, "reduce");
+    }
+    long perReducer = conf.getLong("crunch.bytes.per.reduce.task", 1_000_000_000);
+    int most = conf.getInt("crunch.max.reducers", 500); // To Crunch, 0 is no limit.
+    return (int) Math.min(1 + inputBytes / perReducer, most > 0 ? most : MOST_PARTITIONS);
+  }
+
+  private static int localTasks(Configuration conf, String phase) {
+    return isLocal(conf) ? conf.getInt("mapreduce.local." + phase + ".tasks.maximum", 1) : 1;
   }
 
   private static long containerHeap(Configuration conf) {

@@ -1,51 +1,88 @@
 package dev.kindred.shuffle;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
-import java.nio.ByteBuffer;
+import dev.kindred.model.KindredException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
+import org.apache.crunch.PCollection;
+import org.apache.crunch.PTable;
 import org.apache.crunch.Pair;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Packing} as a DoFn, and turns what it counts into Crunch counters. */
-final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
+/**
+ * The DoFn of every step. Under MapReduce it is one {@link Task}. MemPipeline calls a DoFn from a
+ * single thread, so there it gathers its splits or parts, and works on several at once.
+ */
+final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
   private static final long serialVersionUID = 1;
 
-  private final Packing<T> packing;
-  private final boolean emittedAreKept;
-  private final transient @Nullable Consumer<Block> drain;
-  private transient @Nullable Emitter<Pair<Integer, Block>> emitter;
-  private transient Task task;
-  private transient Consumer<T> records;
+  private final String name;
+  private final Packer<I> packer;
+  private final Sizing sizing;
+  private final PartitionBy next;
+  private final boolean concurrent;
 
-  /** Blocks go to {@code drain}, if there is one, and are not emitted. */
-  TaskFn(Packing<T> packing, Sizing sizing, @Nullable Consumer<Block> drain) {
-    emittedAreKept = sizing.isInMemory();
-    this.packing = packing;
-    this.drain = drain;
+  /** Only MemPipeline needs it, and that does not serialize the DoFn of a PTable. */
+  private final transient Destination destination;
+
+  private transient List<I> gathered;
+  private transient @Nullable Task task;
+  private transient @Nullable Consumer<I> worker;
+
+  /** {@code independent} is true if inputs stay valid, and can be worked on in any order. */
+  TaskFn(String name, Packer<I> packer, Sizing sizing, Destination to, boolean independent) {
+    this.name = name;
+    this.packer = packer;
+    this.sizing = sizing;
+    next = to.by();
+    destination = to;
+    concurrent = independent && sizing.isInMemory();
+  }
+
+  PTable<String, Block> applyTo(PCollection<I> inputs) {
+    return inputs.parallelDo(name, this, Blocks.type());
   }
 
   @Override
   public void initialize() {
-    task = new Task(Sizing.taskHeapBytes(getConfiguration()), drain == null ? this::emit : drain);
-    records = packing.begin(task);
+    gathered = new ArrayList<>();
   }
 
   @Override
-  public void process(T record, Emitter<Pair<Integer, Block>> out) {
-    emitter = out;
-    records.accept(record);
+  public void process(I input, Emitter<Pair<String, Block>> out) {
+    if (concurrent) {
+      gathered.add(input);
+      return;
+    }
+    try {
+      if (worker == null) {
+        task = newTask(new Output(out::emit), done -> progress());
+        worker = packer.start(task);
+      }
+      worker.accept(input);
+    } catch (KindredException e) {
+      throw Failures.record(getConfiguration(), e);
+    }
   }
 
   @Override
-  public void cleanup(Emitter<Pair<Integer, Block>> out) {
-    emitter = out;
-    task.finish();
-    task.counters().forEachCounter(this::increment);
+  public void cleanup(Emitter<Pair<String, Block>> out) {
+    Task only = task;
+    if (concurrent) {
+      var inputs =
+          new SharedInputs<>(
+              gathered, done -> destination.progress().update(name, destination.stepsLeft(), done));
+      inputs.workOn(sizing.threads(), this::runThread).forEach(blocks -> blocks.forEach(out::emit));
+    } else if (only != null) {
+      Failures.reporting(getConfiguration(), () -> finish(only));
+    }
   }
 
   /** No step changes a block, so several can take the same one. */
@@ -54,13 +91,52 @@ final class TaskFn<T> extends DoFn<T, Pair<Integer, Block>> {
     return true;
   }
 
-  private void emit(Block block) {
-    progress();
-    Block emitted = block;
-    if (emittedAreKept) {
-      byte[] copy = Cursor.of(block.getEntries()).copyRest();
-      emitted = new Block(block.getLane(), block.getPart(), ByteBuffer.wrap(copy));
+  private List<Pair<String, Block>> runThread(SharedInputs<I>.Taker inputs) throws IOException {
+    List<Pair<String, Block>> blocks = new ArrayList<>();
+    Supplier<? extends BlockSink> sinks = destination.sinks();
+    try (BlockSink sink = sinks == null ? null : sinks.get()) {
+      Task its =
+          newTask(sink == null ? new Output(blocks::add) : writingTo(sink), inputs::progress);
+      inputs.forEach(packer.start(its));
+      finish(its);
     }
-    requireNonNull(emitter).emit(Pair.of(Blocks.keyOf(block), emitted));
+    return blocks;
+  }
+
+  private Task newTask(Consumer<Block> out, DoubleConsumer progress) {
+    return new Task(getConfiguration(), sizing, next, out, progress);
+  }
+
+  private void finish(Task finished) {
+    finished.finish();
+    finished.counters().forEachCounter(this::increment);
+  }
+
+  private static Consumer<Block> writingTo(BlockSink sink) {
+    return block -> {
+      try {
+        sink.write(block);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
+  }
+
+  /** Emits blocks. MapReduce copies what is emitted, but MemPipeline holds it as it is. */
+  private final class Output implements Consumer<Block> {
+    private final Consumer<Pair<String, Block>> emitter;
+    private final BlockStore store =
+        new BlockStore(
+            Sizing.blockHeapBytes(sizing.taskHeapBytes(getConfiguration())),
+            Sizing.spillFolder(getConfiguration()));
+
+    Output(Consumer<Pair<String, Block>> emitter) {
+      this.emitter = emitter;
+    }
+
+    @Override
+    public void accept(Block block) {
+      emitter.accept(Blocks.keyed(sizing.isInMemory() ? store.keep(block) : block));
+    }
   }
 }

@@ -1,8 +1,7 @@
 /**
- * Packed blocks, and how they pass through Crunch.
+ * Moves packed records through Crunch. Start at {@link dev.kindred.shuffle.Packed}.
  *
- * <p>A shuffle moves about 100,000 Avro records a second, so Kindred packs thousands of entries
- * into each. This package is public only so that the others can use it, and may change in any
- * release.
+ * <p>A shuffle costs about the same for a record of any size, so Kindred packs thousands of entries
+ * into each. This package is no part of the library's API.
  */
 package dev.kindred.shuffle;

@@ -7,12 +7,12 @@ import org.apache.crunch.types.avro.AvroType;
 import org.apache.hadoop.conf.Configuration;
 
 /** An Avro type that differs from another only in belonging to {@link Types#family}. */
-class FamilyType<T> extends AvroType<T> {
+public class FamilyType<T> extends AvroType<T> {
   private static final long serialVersionUID = 1;
 
   private final AvroType<T> plain;
 
-  FamilyType(AvroType<T> plain) {
+  protected FamilyType(AvroType<T> plain) {
     super(
         plain.getTypeClass(),
         plain.getSchema(),

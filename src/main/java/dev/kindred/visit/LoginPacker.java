@@ -5,7 +5,6 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.Count;
-import dev.kindred.shuffle.Lane;
 import dev.kindred.shuffle.PartitionedWriter;
 import dev.kindred.shuffle.Task;
 import java.util.Arrays;
@@ -17,10 +16,10 @@ import java.util.Arrays;
 public final class LoginPacker {
   private static final long SEED = 0x243f6a8885a308d3L;
 
-  // recent[h] remembers an entry in the dealer's hand: some bits of its hash above its position
+  // recent[h] remembers an entry in the writer's buffer: some bits of its hash above its position
   // plus 1.
   private static final int RECENT = 1024;
-  private static final int POSITION_MASK = 2 * PartitionedWriter.FULL_HAND - 1;
+  private static final int POSITION_MASK = 2 * PartitionedWriter.FULL_BUFFER - 1;
 
   // Looking for repeats pays if one login in ten is one. Where it does not, it is mostly paused.
   private static final int WORTH_OF_A_REPEAT = 10;
@@ -37,12 +36,11 @@ public final class LoginPacker {
   private final Slice scratch = new Slice();
 
   /** {@code countsRepeats} is false if each login must stay an entry of its own. */
-  public LoginPacker(
-      Task task, RowCounter tally, Layout layout, int partitions, boolean countsRepeats) {
+  public LoginPacker(Task task, RowCounter tally, Layout layout, boolean countsRepeats) {
     this.tally = tally;
     this.countsRepeats = countsRepeats;
     this.layout = layout;
-    out = task.dealer(Lane.WORK, partitions);
+    out = task.writer(new LoginCodec(layout, 0), task.partitions());
   }
 
   /** Packs {@code login} once for each IP in the cell, and accounts for the row. */
@@ -82,32 +80,32 @@ public final class LoginPacker {
   }
 
   private void add(long userHash, VisitEntry login) {
-    Bytes hand = out.begin();
+    Bytes buffer = out.begin();
     if (patience-- < -LOGINS_BETWEEN_TRIES) {
       patience = PATIENCE;
     }
-    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, hand)) {
+    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, buffer)) {
       patience = Math.min(patience + WORTH_OF_A_REPEAT, PATIENCE);
       return;
     }
-    login.write(hand, layout);
+    login.write(buffer, layout);
     if (out.end(out.partOf(userHash))) {
       Arrays.fill(recent, 0);
     }
   }
 
   /** Adds a login to its visit's entry, or else remembers that its entry will come next. */
-  private boolean addToRecent(long userHash, VisitEntry login, Bytes hand) {
+  private boolean addToRecent(long userHash, VisitEntry login, Bytes buffer) {
     long hash = login.key.hash(userHash);
     int slot = (int) (hash >>> 32) & (RECENT - 1);
     int tag = (int) hash & ~POSITION_MASK;
     int position = (recent[slot] & POSITION_MASK) - 1;
     if ((recent[slot] & ~POSITION_MASK) == tag
         && position >= 0
-        && login.addTo(cursor.set(hand.array(), position, hand.size()), layout, scratch)) {
+        && login.addTo(cursor.set(buffer.array(), position, buffer.size()), layout, scratch)) {
       return true;
     }
-    recent[slot] = tag | (hand.size() + 1);
+    recent[slot] = tag | (buffer.size() + 1);
     return false;
   }
 }

@@ -3,49 +3,55 @@ package dev.kindred.visit;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
-import dev.kindred.shuffle.Spool;
+import dev.kindred.shuffle.Part;
+import dev.kindred.shuffle.PartitionBy;
 import dev.kindred.shuffle.Task;
+import java.util.function.Consumer;
 
-/** Reads a partition of packed visits in as many passes as it takes for each to fit in the heap. */
-abstract class Passes {
+/** Reads a partition of packed entries in as many passes as it takes for each to fit the heap. */
+public abstract class Passes implements Consumer<Part> {
   private static final long SEED = 0x13198a2e03707344L;
 
   /** A table's heap for each packed byte, if no entry repeats and its arrays have just doubled. */
   private static final int TABLE_BYTES_PER_BYTE = 8;
 
-  final VisitEntry entry = new VisitEntry();
   private final Task task;
   private final Layout layout;
   private final VisitBatch batch;
+  private final VisitEntry scanned = new VisitEntry();
+  private final Slice grouping;
   private final Bytes selected = new Bytes();
 
-  Passes(Task task, Layout layout) {
+  /** The entries of one user, or of one key, as {@code by} says, share a pass. */
+  protected Passes(Task task, Layout layout, PartitionBy by) {
     this.task = task;
     this.layout = layout;
     batch = new VisitBatch(layout);
+    grouping = by == PartitionBy.USER ? scanned.user : scanned.key;
   }
 
-  abstract void add(VisitBatch visits);
+  protected abstract void add(VisitBatch entries);
 
   /** Puts out what was added, and forgets it. */
-  abstract void endPass();
+  protected abstract void endPass();
 
-  /** Entries with the same {@code key}, which is a field of {@link #entry}, share a pass. */
-  final void read(Spool blocks, Slice key) {
-    long passes = 1 + blocks.bytes() * TABLE_BYTES_PER_BYTE / task.heapBytes();
+  @Override
+  public final void accept(Part part) {
+    long passes = 1 + part.bytes() * TABLE_BYTES_PER_BYTE / task.heapBytes();
     for (int i = 0; i < passes; i++) {
       int pass = i;
-      blocks.forEach(block -> addAll(passes == 1 ? block : select(block, key, pass, passes)));
+      part.forEach(block -> addAll(passes == 1 ? block : select(block, pass, passes)));
       endPass();
+      task.progress((pass + 1.0) / passes);
     }
   }
 
-  private Cursor select(Cursor block, Slice key, int pass, long passes) {
+  private Cursor select(Cursor block, int pass, long passes) {
     selected.clear();
     while (block.hasMore()) {
-      entry.read(block, layout);
-      if ((key.hash(SEED) >>> 32) % passes == pass) {
-        entry.write(selected, layout);
+      scanned.read(block, layout);
+      if ((grouping.hash(SEED) >>> 32) % passes == pass) {
+        scanned.write(selected, layout);
       }
     }
     return new Cursor().set(selected.array(), 0, selected.size());

@@ -16,7 +16,15 @@ public final class RowCounter {
   private final long[] counts = new long[Count.values().length];
   private final long[] leftOut = new long[LeftOut.values().length];
 
+  private final boolean countedBefore;
+
   public RowCounter(Task task) {
+    this(task, false);
+  }
+
+  /** Of rows that were counted before, it counts only those that are left out after all. */
+  RowCounter(Task task, boolean countedBefore) {
+    this.countedBefore = countedBefore;
     counters = task.counters();
     task.atEnd(this::finish);
   }
@@ -48,11 +56,17 @@ public final class RowCounter {
   }
 
   private void finish() {
-    add(Count.ROWS_READ, counts[Count.ROWS_USED.ordinal()]);
+    long allLeftOut = 0;
     for (LeftOut reason : LeftOut.values()) {
-      add(Count.ROWS_READ, get(reason));
+      allLeftOut += get(reason);
       counters.add(Group.LEFT_OUT, reason.name(), get(reason));
     }
+    if (countedBefore) {
+      counters.add(Count.ROWS_USED, -allLeftOut);
+      counters.add(Count.LOGINS_USED, -allLeftOut);
+      return;
+    }
+    add(Count.ROWS_READ, counts[Count.ROWS_USED.ordinal()] + allLeftOut);
     for (Count count : Count.values()) {
       counters.add(count, counts[count.ordinal()]);
     }

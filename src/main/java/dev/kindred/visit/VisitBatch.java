@@ -9,16 +9,17 @@ import dev.kindred.bytes.Words;
  * a time, in short loops whose turns do not wait for each other.
  */
 public final class VisitBatch {
-  static final int LARGEST = 512;
+  public static final int LARGEST = 512;
 
-  // Entry i has its user at users[i], its IP at ips[i] and its count at counts[i]. Each field ends
+  // Entry i has its user at users[i], its key at keys[i] and its count at counts[i]. Each field
+  // ends
   // where the next begins.
-  final int[] users = new int[LARGEST];
-  final int[] ips = new int[LARGEST];
-  final int[] counts = new int[LARGEST];
-  byte[] data = {};
-  int size;
-  int end;
+  public final int[] users = new int[LARGEST];
+  public final int[] keys = new int[LARGEST];
+  public final int[] counts = new int[LARGEST];
+  public byte[] data = {};
+  public int size;
+  public int end;
 
   private final Layout layout;
 
@@ -29,19 +30,16 @@ public final class VisitBatch {
   /** Takes the next entries, of which there must be one. They are valid as long as the cursor's. */
   public void read(Cursor in) {
     byte[] bytes = in.array();
-    int times = layout.timed() ? 2 * Long.BYTES : 0;
+    int fields = layout.bytes();
     int at = in.position();
     int i = 0;
     for (int limit = in.end(); i < LARGEST && at < limit; i++) {
       users[i] = at;
       at = Offsets.afterString(bytes, at);
-      ips[i] = at;
+      keys[i] = at;
       at = Offsets.afterString(bytes, at);
       counts[i] = at;
-      at = Offsets.afterNumber(bytes, at) + times;
-      if (layout.sized()) {
-        at = Offsets.afterNumber(bytes, Offsets.afterNumber(bytes, at));
-      }
+      at = Offsets.afterNumber(bytes, at) + fields;
     }
     data = bytes;
     size = i;

@@ -10,8 +10,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** Adds logins up into visits, and chooses each user's frequent ones. Both are numbered from 0. */
-public final class VisitCounter {
-  // Visit v is string v of `visits`: its packed user and IP. After choose() it is also item v of
+final class VisitCounter {
+  // Visit v is string v of `visits`: its packed user and key. After choose() it is also item v of
   // `byUser`, and user u is string u of `users`, packed.
   private final ByteTable visits = new ByteTable();
   private final ByteTable users = new ByteTable();
@@ -22,7 +22,7 @@ public final class VisitCounter {
   private long[] firsts = {};
   private long[] lasts = {};
   private int[] userOf = {};
-  private int limit;
+  private int[] keptOf = {};
 
   private final int[] numbers = new int[VisitBatch.LARGEST];
   private final int[] idStarts = new int[VisitBatch.LARGEST];
@@ -31,11 +31,11 @@ public final class VisitCounter {
 
   private final Slice key = new Slice();
 
-  public VisitCounter(boolean timed) {
+  VisitCounter(boolean timed) {
     this.timed = timed;
   }
 
-  public void add(VisitBatch batch) {
+  void add(VisitBatch batch) {
     int known = visits.size();
     visits.addAll(batch.data, batch.users, batch.counts, batch.size, numbers);
     begin(known, visits.size());
@@ -49,59 +49,61 @@ public final class VisitCounter {
   }
 
   /**
-   * Chooses each user's {@code most} visits with the most logins, and returns how many users lose
-   * some. Call it once, after the last batch.
+   * Chooses each user's {@code most} visits of each kind with the most logins, and returns how many
+   * users lose some. Call it once, after the last batch.
    */
-  public int choose(int most) {
-    limit = most;
+  int choose(int most) {
     userOf = IntArrays.grow(userOf, visits.size(), 0);
     for (int from = 0; from < visits.size(); from += VisitBatch.LARGEST) {
       findUsers(from, Math.min(visits.size() - from, VisitBatch.LARGEST));
     }
+    keptOf = IntArrays.grow(keptOf, users.size(), 0);
     int usersCut = 0;
     for (int user = 0; user < users.size(); user++) {
-      if (byUser.size(user) > limit) {
-        cutRareVisits(user);
-        usersCut++;
-      }
+      int lost = byUser.size(user) > most ? cutRareVisits(user, most) : 0;
+      keptOf[user] = byUser.size(user) - lost;
+      usersCut += lost > 0 ? 1 : 0;
     }
     return usersCut;
   }
 
-  public int visits() {
+  int visits() {
     return visits.size();
   }
 
-  public int visitsCut() {
+  int visitsCut() {
     return cut.cardinality();
   }
 
-  public int users() {
+  int users() {
     return users.size();
   }
 
-  public Slice id(int user, Slice into) {
+  Slice id(int user, Slice into) {
     return Offsets.string(users.array(), users.start(user), into);
   }
 
-  /** Puts a visit into {@code entry} if it was chosen, and says whether it was. */
-  public boolean getChosen(int visit, VisitEntry entry) {
-    if (cut.get(visit)) {
-      return false;
-    }
+  boolean isChosen(int visit) {
+    return !cut.get(visit);
+  }
+
+  int userOf(int visit) {
+    return userOf[visit];
+  }
+
+  void get(int visit, VisitEntry entry) {
     byte[] data = visits.array();
     Offsets.string(data, visits.start(visit), entry.user);
     Offsets.string(data, entry.user.to(), entry.key);
     entry.logins = logins[visit];
-    entry.userIps = Math.min(byUser.size(userOf[visit]), limit);
+    entry.userKeys = keptOf[userOf[visit]];
     if (timed) {
       entry.first = firsts[visit];
       entry.last = lasts[visit];
     }
-    return true;
   }
 
-  public void clear() {
+  void clear() {
     users.clear();
     visits.clear();
     byUser.clear();
@@ -130,12 +132,12 @@ public final class VisitCounter {
     System.arraycopy(numbers, 0, userOf, from, count);
   }
 
-  private void cutRareVisits(int user) {
+  private int cutRareVisits(int user, int most) {
     byte[] data = visits.array();
     for (int visit = byUser.first(user); visit != Chains.END; visit = byUser.next(visit)) {
-      int ip = Offsets.afterString(data, visits.start(visit));
-      rare.add(visit, logins[visit], Offsets.string(data, ip, key));
+      int at = Offsets.afterString(data, visits.start(visit));
+      rare.add(visit, logins[visit], Offsets.string(data, at, key));
     }
-    rare.cut(limit, cut);
+    return rare.cut(most, cut);
   }
 }

@@ -7,8 +7,8 @@ import dev.kindred.bytes.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some or all of one user's logins from one IP, and their packed form: the user, the {@link Keys},
- * the count, then what the {@link Layout} asks for. One instance is reused for every entry.
+ * Some or all of one user's logins with one key, and their packed form: the user, the key, the
+ * count, then what the {@link Layout} asks for. One instance is reused for every entry.
  */
 public final class VisitEntry {
   /** {@link #first} where no login had a time. It loses to any time in {@code Math.min}. */
@@ -25,7 +25,8 @@ public final class VisitEntry {
   public long logins;
   public long first = NO_FIRST;
   public long last = NO_LAST;
-  public int userIps;
+  public int userKeys;
+  public double share;
   public int ipUsers;
 
   public boolean hasTime() {
@@ -50,13 +51,21 @@ public final class VisitEntry {
     in.readString(user);
     in.readString(key);
     logins = in.readNumber();
+    readFields(in, layout);
+  }
+
+  /** Reads what {@link #writeFields} wrote. */
+  public void readFields(Cursor in, Layout layout) {
     if (layout.timed()) {
       first = in.readWord();
       last = in.readWord();
     }
+    if (layout.weighted()) {
+      share = Double.longBitsToDouble(in.readWord());
+    }
     if (layout.sized()) {
-      userIps = in.readInt();
-      ipUsers = in.readInt();
+      userKeys = (int) Words.head(in.array(), in.position(), Integer.BYTES);
+      in.skip(Integer.BYTES);
     }
   }
 
@@ -65,13 +74,20 @@ public final class VisitEntry {
     out.putString(user);
     out.putString(key);
     out.putNumber(logins);
+    writeFields(out, layout);
+  }
+
+  /** Writes the optional fields. The ranking step finds them by their order and their widths. */
+  public void writeFields(Bytes out, Layout layout) {
     if (layout.timed()) {
       out.putWord(first);
       out.putWord(last);
     }
+    if (layout.weighted()) {
+      out.putWord(Double.doubleToRawLongBits(share));
+    }
     if (layout.sized()) {
-      out.putNumber(userIps);
-      out.putNumber(ipUsers);
+      out.putWord(userKeys, Integer.BYTES);
     }
   }
 
@@ -100,6 +116,10 @@ public final class VisitEntry {
   /** Writes the count and the times as the last three fields of a stored record. */
   public void writeStoredPeriod(Bytes out) {
     out.putNumber(logins);
+    writeStoredTimes(out);
+  }
+
+  void writeStoredTimes(Bytes out) {
     putNullable(first, out);
     putNullable(last, out);
   }

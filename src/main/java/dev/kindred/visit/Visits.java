@@ -1,10 +1,16 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.AddressRules;
+import dev.kindred.list.ListCodec;
+import dev.kindred.list.ListUsers;
+import dev.kindred.model.ListMember;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Packed;
+import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.types.Conversion;
 import dev.kindred.types.Types;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.PTable;
@@ -33,9 +39,9 @@ public final class Visits {
    * <p>Cost: one shuffle, by user. A task holds all of one user's visits.
    */
   public static PCollection<Visit> count(PCollection<Login> logins, AddressRules rules) {
-    return PackedLogins.ofLogins(logins, rules, ChooseFrequent.ALL_IPS, Layout.TIMED)
-        .frequentVisits(ChooseFrequent.ALL_IPS)
-        .unpack();
+    // Asking for evidence makes the logins keep their times.
+    Logins clean = Logins.of(logins, rules, KeepFrequent.ALL_KEYS.withEvidence(true));
+    return frequent(clean, KeepFrequent.ALL_KEYS, Layout.TIMED).unpack();
   }
 
   /**
@@ -46,9 +52,7 @@ public final class Visits {
    */
   public static PCollection<Visit> frequent(
       PCollection<Visit> visits, AddressRules rules, MatchOptions options) {
-    return PackedLogins.ofVisits(visits, rules, options, Layout.TIMED)
-        .frequentVisits(options)
-        .unpack();
+    return frequent(Logins.ofVisits(visits, rules, options), options, Layout.TIMED).unpack();
   }
 
   /**
@@ -59,9 +63,19 @@ public final class Visits {
    */
   public static PCollection<SharedVisit> shared(
       PCollection<Visit> visits, AddressRules rules, MatchOptions options) {
-    return PackedVisits.unpackShared(
-        PackedLogins.ofVisits(visits, rules, options, Layout.FULL)
-            .frequentVisits(options)
-            .sharedVisits(options.withEvidence(false)));
+    Logins clean = Logins.ofVisits(visits, rules, options);
+    Packed<Visit> frequent = frequent(clean, options, Layout.FULL);
+    var listUsers =
+        new ListUsers(options.withEvidence(false), Layout.FULL, new ListCodec(Layout.FULL));
+    Packed<ListMember> lists =
+        Recount.ifNeeded(frequent, clean.kinds(), options, Layout.FULL)
+            .shuffle(PartitionBy.KEY, listUsers);
+    return Conversion.of(lists.unpack(), SharedVisit.class);
+  }
+
+  private static Packed<Visit> frequent(Logins logins, MatchOptions options, Layout layout) {
+    KeepFrequent step =
+        KeepFrequent.of(logins, options.withEvidence(false), new VisitCodec(layout));
+    return logins.packed().shuffle(PartitionBy.USER, step);
   }
 }

@@ -1,2 +1,2 @@
-/** From logins to visits, frequent visits and each shared IP's list of users. */
+/** The first stage: adds each user's logins up into visits, and keeps the frequent ones. */
 package dev.kindred.visit;

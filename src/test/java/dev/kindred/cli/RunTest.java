@@ -89,8 +89,7 @@ final class RunTest extends CommandTest {
   @ValueSource(
       strings = {
         "mapreduce.map.output.compress=true",
-        "mapreduce.job.reduce.shuffle.consumer.plugin.class=org.apache.hadoop.mapreduce.task.reduce.Shuffle",
-        "kindred.run.bytes=1 -Dmapreduce.task.io.sort.factor=2 -Dmapreduce.job.reduces=5"
+        "mapreduce.task.io.sort.factor=2 -Dmapreduce.job.reduces=5"
       })
   void aUsersOwnShuffleSettingsGiveTheSameRows(String setting) throws IOException {
     write("in.tsv", FAMILY);

@@ -19,10 +19,11 @@ final class PartitionedWriterTest {
   void eachPartGetsItsEntriesWholeAndInOrder(int parts) {
     Map<Integer, List<String>> given = new HashMap<>();
     Map<Integer, List<String>> sent = new HashMap<>();
-    var dealer =
+    var writer =
         new PartitionedWriter(
-            Lane.WORK,
+            "entries",
             parts,
+            1 << 20,
             block -> {
               for (Cursor entries = Cursor.of(block.getEntries()); entries.hasMore(); ) {
                 add(sent, block.getPart(), entries.readString(new Slice()).copy());
@@ -34,11 +35,11 @@ final class PartitionedWriterTest {
       byte[] entry = new byte[random.nextInt(i % 1000 == 0 ? 100_000 : 80)];
       random.nextBytes(entry);
       int part = random.nextBoolean() ? random.nextInt(parts) : parts - 1;
-      dealer.begin().putString(Slice.of(entry));
-      dealer.end(part);
+      writer.begin().putString(Slice.of(entry));
+      writer.end(part);
       add(given, part, entry);
     }
-    dealer.flush();
+    writer.flush();
 
     assertThat(sent).isEqualTo(given);
   }

@@ -24,13 +24,12 @@ public enum Engine {
       Map<String, String> settings, Function<Pipeline, PCollection<T>> build) {
     var conf = new Configuration(false);
     conf.set("mapreduce.task.io.sort.mb", "2");
-    conf.set("kindred.run.bytes", "2000"); // So that each mapper writes many runs.
     conf.set("crunch.disable.deep.copy", "false");
     settings.forEach(conf::set);
-    try (var runner = new Runner(conf, true)) {
+    try (var runner = new Runner(conf)) {
       Pipeline pipeline = runner.pipeline(0, this == MEMORY);
       Iterable<T> records = build.apply(pipeline).materialize();
-      runner.run(pipeline, new Progress(null));
+      runner.run(pipeline, new Progress(null, false));
       List<T> copies = new ArrayList<>();
       records.forEach(
           record -> copies.add(SpecificData.get().deepCopy(record.getSchema(), record)));

@@ -20,6 +20,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 
 /** The definition of the result, by brute force. It shares no code with the product. */
 public final class Oracle {
@@ -36,24 +37,23 @@ public final class Oracle {
   private final MatchOptions options;
   private final Map<String, Map<String, LongSummaryStatistics>> visits = new TreeMap<>(BY_BYTES);
   private final Map<String, Long> ipUsers;
+  private final Map<List<String>, Long> loginsByUserAndKind = new HashMap<>();
 
-  private Oracle(List<Login> logins, MatchOptions options) {
+  /** A key here is its kind, a space and its text. */
+  private Oracle(Map<String, List<Login>> byKind, MatchOptions options) {
     this.options = options;
-    for (Login login : logins) {
-      visits
-          .computeIfAbsent(login.getUserId(), user -> new HashMap<>())
-          .computeIfAbsent(login.getIp(), ip -> new LongSummaryStatistics())
-          .accept(login.getTime() == null ? 0 : login.getTime());
-    }
-    for (Map<String, LongSummaryStatistics> its : visits.values()) {
-      Comparator<String> mostLogins = comparing(ip -> -its.get(ip).getCount());
-      its.keySet()
-          .retainAll(
-              its.keySet().stream()
-                  .sorted(mostLogins.thenComparing(BY_BYTES))
-                  .limit(options.frequentIps())
-                  .toList());
-    }
+    byKind.forEach(
+        (kind, logins) -> {
+          Map<String, Map<String, LongSummaryStatistics>> ofKind = new HashMap<>();
+          for (Login login : logins) {
+            ofKind
+                .computeIfAbsent(login.getUserId(), user -> new HashMap<>())
+                .computeIfAbsent(kind + " " + login.getIp(), key -> new LongSummaryStatistics())
+                .accept(login.getTime() == null ? 0 : login.getTime());
+            loginsByUserAndKind.merge(List.of(login.getUserId(), kind), 1L, Long::sum);
+          }
+          ofKind.forEach(this::keepFrequent);
+        });
     ipUsers =
         visits.values().stream()
             .flatMap(its -> its.keySet().stream())
@@ -63,9 +63,21 @@ public final class Oracle {
         .forEach(its -> its.keySet().removeIf(ip -> ipUsers.get(ip) > options.maxIpUsers()));
   }
 
+  private void keepFrequent(String user, Map<String, LongSummaryStatistics> its) {
+    Comparator<String> mostLogins = comparing(key -> -its.get(key).getCount());
+    its.keySet().stream()
+        .sorted(mostLogins.thenComparing(BY_BYTES))
+        .limit(options.frequentIps())
+        .forEach(key -> visits.computeIfAbsent(user, id -> new HashMap<>()).put(key, its.get(key)));
+  }
+
   /** Returns the rankings in the order of their users. The logins' IPs are in canonical text. */
   public static List<Ranking> rank(List<Login> logins, MatchOptions options) {
-    var oracle = new Oracle(logins, options);
+    return rank(Map.of("ip", logins), options);
+  }
+
+  public static List<Ranking> rank(Map<String, List<Login>> byKind, MatchOptions options) {
+    var oracle = new Oracle(byKind, options);
     return oracle.visits.keySet().stream()
         .filter(user -> options.onlyUsers().map(only -> only.contains(user)).orElse(true))
         .map(oracle::rankingOf)
@@ -83,8 +95,10 @@ public final class Oracle {
               .sorted()
               .toList();
       if (!other.equals(user) && sizes.size() >= options.minShared()) {
-        matches.add(
-            new Match(other, sizes.size(), sizes.get(0).intValue(), score(user, other, sizes)));
+        Double score = score(user, other, sizes);
+        if (options.rank() != Rank.AFFINITY || score >= options.minScore()) {
+          matches.add(new Match(other, sizes.size(), sizes.get(0).intValue(), score));
+        }
       }
     }
     return new Ranking(
@@ -104,7 +118,25 @@ public final class Oracle {
             .orElse(true);
   }
 
+  /** The term is rounded up as docs/results.md says, so that ties are the same ties. */
+  private double affinity(String key, String user, String other) {
+    String kind = key.substring(0, key.indexOf(' '));
+    ToDoubleFunction<String> weightedShare =
+        id ->
+            options.weights().getOrDefault(kind, 1.0)
+                * (visits.get(id).get(key).getCount()
+                    / (1.0 + loginsByUserAndKind.get(List.of(id, kind))));
+    double product = weightedShare.applyAsDouble(user) * weightedShare.applyAsDouble(other);
+    return Math.ceil(Math.sqrt(product / (ipUsers.get(key) - 1)) * 0x1p45) / 0x1p45;
+  }
+
   private Double score(String user, String other, List<Long> sizes) {
+    if (options.rank() == Rank.AFFINITY) {
+      return visits.get(user).keySet().stream()
+          .filter(key -> counts(key, user, other))
+          .mapToDouble(key -> affinity(key, user, other))
+          .sum();
+    }
     if (options.rank() == Rank.JACCARD) {
       Set<String> either = new HashSet<>(visits.get(user).keySet());
       either.addAll(visits.get(other).keySet());

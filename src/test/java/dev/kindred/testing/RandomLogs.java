@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 
 /** Seeded, skewed logins, and seeded options to rank them with. */
 public final class RandomLogs {
@@ -53,6 +55,41 @@ public final class RandomLogs {
     }
     Collections.shuffle(logins, random);
     return logins;
+  }
+
+  /**
+   * Returns logins of IPs and of up to two other kinds of key. The kinds have keys with the same
+   * text, which must not match.
+   */
+  public Map<String, List<Login>> loginsByKind(int users) {
+    List<Login> ips = logins(users);
+    Map<String, List<Login>> byKind = new TreeMap<>(Map.of("ip", ips));
+    for (String kind : List.of("device", "card").subList(0, random.nextInt(3))) {
+      List<Login> its = new ArrayList<>();
+      for (Login login : ips) {
+        String key =
+            random.nextInt(4) == 0
+                ? login.getIp()
+                : "k" + login.getUserId().hashCode() % (users / 2);
+        if (random.nextInt(kind.length()) < 3) {
+          its.add(new Login(login.getUserId(), key, login.getTime()));
+        }
+      }
+      byKind.put(kind, its);
+    }
+    return byKind;
+  }
+
+  /** Like {@link #options}, and one time in three they are for affinity. */
+  public MatchOptions optionsOrAffinity(Map<String, List<Login>> byKind) {
+    MatchOptions options = options(byKind.get("ip"));
+    if (random.nextInt(3) == 0) {
+      options = options.withRank(Rank.AFFINITY).withMinScore(oneOf(0.0, 0.02, 0.1, 0.25, 0.6));
+      for (String kind : byKind.keySet()) {
+        options = random.nextBoolean() ? options : options.withWeight(kind, oneOf(0.0, 0.5, 3.0));
+      }
+    }
+    return options;
   }
 
   public MatchOptions options(List<Login> logins) {

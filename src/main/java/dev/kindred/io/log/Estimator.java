@@ -4,12 +4,16 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.io.estimate.VisitSample;
 import dev.kindred.model.Block;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.shuffle.Lane;
-import dev.kindred.visit.Layout;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.Task;
 import dev.kindred.visit.VisitEntry;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleConsumer;
+import org.apache.crunch.impl.mem.MemPipeline;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads a bounded sample from all over the input, for {@link VisitSample} to scale up. */
@@ -18,29 +22,24 @@ final class Estimator {
   private static final int PIECES = 24;
   private static final int HOTTEST = 5;
 
-  /** A packed login is about half of its row of CSV. */
-  private static final double PLAIN_BYTES_PER_PACKED_BYTE = 2.2;
+  private final SplitReader reader;
+  private final Configuration conf;
+  private final VisitSample sample = new VisitSample();
+  private double shareOfPiece;
 
-  private static final Layout UNTIMED = new Layout(false, false);
-
-  private Estimator() {}
+  Estimator(SplitReader reader, Configuration conf) {
+    this.reader = reader;
+    this.conf = conf;
+  }
 
   /** The files hold about {@code total} bytes of plain text. */
-  static Estimate estimate(
-      List<LogFile> files,
-      long total,
-      LogOptions options,
-      MatchOptions matching,
-      Configuration conf)
-      throws IOException {
+  Estimate estimate(List<LogFile> files, long total, MatchOptions matching) {
     List<Piece> pieces = choose(files, total);
-    var sample = new VisitSample();
-    var reading = new Reading(options, UNTIMED, 1, Reading.Purpose.ESTIMATING);
     double read = 0;
     for (Piece piece : pieces) {
-      sample.beginPiece();
       long limit = total <= SAMPLE_BYTES ? Long.MAX_VALUE : SAMPLE_BYTES / pieces.size();
-      read += add(new BlockReader(List.of(piece), reading, conf), piece, limit, sample);
+      boolean farOver = piece.cost() > 2.0 * Math.max(limit, SAMPLE_BYTES / PIECES);
+      read += piece.cost() * add(piece, farOver ? limit / piece.cost() : 1);
     }
     double share = total == 0 ? 1 : Math.min(read / total, 1);
     VisitSample.Scaled scaled = sample.scale(share, matching, HOTTEST);
@@ -67,25 +66,33 @@ final class Estimator {
     return chosen;
   }
 
-  /** Reads a piece, or the beginning of one far over the limit. Returns the plain bytes read. */
-  private static double add(BlockReader reader, Piece piece, long limit, VisitSample sample)
-      throws IOException {
-    boolean bounded = piece.cost() > 2.0 * Math.max(limit, SAMPLE_BYTES / PIECES);
-    double plainBytes = 0;
-    try (reader) {
-      var entry = new VisitEntry();
-      for (Block block = reader.next(); block != null; block = reader.next()) {
-        for (Cursor in = Cursor.of(block.getEntries());
-            Lane.of(block) == Lane.WORK && in.hasMore(); ) {
-          entry.read(in, UNTIMED);
-          sample.add(entry);
-        }
-        plainBytes += block.getEntries().remaining() * PLAIN_BYTES_PER_PACKED_BYTE;
-        if (bounded && plainBytes >= limit) {
-          return reader.progress() * piece.cost();
-        }
-      }
+  /** Reads about this share of a piece, from its beginning, and returns the share that it read. */
+  private double add(Piece piece, double wanted) {
+    sample.beginPiece();
+    DoubleConsumer stopWhenEnough =
+        done -> {
+          shareOfPiece = done;
+          if (wanted < 1 && done >= wanted) {
+            throw new CancellationException("the sample is large enough");
+          }
+        };
+    Sizing sizing = Sizing.of(MemPipeline.getInstance(), 0);
+    var task = new Task(conf, sizing, PartitionBy.NOTHING, this::add, stopWhenEnough);
+    try {
+      reader.start(task).accept(new LogSplit(List.of(piece)));
+      return 1;
+    } catch (CancellationException enough) {
+      return shareOfPiece;
+    } finally {
+      task.finish();
     }
-    return piece.cost();
+  }
+
+  private void add(Block block) {
+    var entry = new VisitEntry();
+    for (Cursor in = Cursor.of(block.getEntries()); !Counters.areIn(block) && in.hasMore(); ) {
+      entry.read(in, reader.layout());
+      sample.add(entry);
+    }
   }
 }

@@ -1,18 +1,11 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.source.BlockSplit;
-import dev.kindred.io.source.BlockStream;
+import dev.kindred.io.source.Split;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The pieces that one map task reads. */
-record LogSplit(List<Piece> pieces, Reading reading) implements BlockSplit {
-  @Override
-  public BlockStream open(Configuration conf) {
-    return new BlockReader(pieces, reading, conf);
-  }
-
+/** The pieces of files that one map task reads. */
+record LogSplit(List<Piece> pieces) implements Split {
   @Override
   public List<Path> files() {
     return pieces.stream().map(piece -> piece.file().path()).toList();

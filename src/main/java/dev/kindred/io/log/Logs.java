@@ -3,12 +3,10 @@ package dev.kindred.io.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.address.Keys;
-import dev.kindred.bytes.Cursor;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.listing.InputListing;
-import dev.kindred.io.log.Reading.Purpose;
-import dev.kindred.io.source.BlockSource;
+import dev.kindred.io.log.LogOptions.TimeUse;
+import dev.kindred.io.source.SplitSource;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.Summary.SourceFile;
 import dev.kindred.model.Count;
@@ -17,15 +15,13 @@ import dev.kindred.model.Labels;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
-import dev.kindred.shuffle.Blocks;
 import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Lane;
+import dev.kindred.shuffle.Packed;
+import dev.kindred.shuffle.PartitionBy;
 import dev.kindred.shuffle.Sizing;
-import dev.kindred.types.Types;
 import dev.kindred.visit.Layout;
-import dev.kindred.visit.PackedLogins;
-import dev.kindred.visit.PackedVisits;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.visit.LoginCodec;
+import dev.kindred.visit.Logins;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -33,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.crunch.Emitter;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.Pipeline;
 import org.apache.hadoop.conf.Configuration;
@@ -111,16 +106,23 @@ public final class Logs {
    * Returns the clean logins, with IPs in canonical text. A row of a visits table gives as many
    * logins as it counts: one at its first time, and the others at its last.
    *
-   * <p>Cost: no shuffle. What is left out is counted under {@link dev.kindred.model.LeftOut}.
+   * <p>Cost: no shuffle before {@code RelatedUsers}. A step of your own waits for a job that checks
+   * the whole input, as the command does. What is left out is counted under {@link
+   * dev.kindred.model.LeftOut}.
    */
   public PCollection<Login> read(Pipeline pipeline) {
-    Sizing sizing = Sizing.of(pipeline, plainBytes());
-    return blocks(
-            pipeline,
-            new Reading(options, Layout.TIMED, 1, Purpose.LISTING),
-            sizing,
-            Long.MAX_VALUE)
-        .unpack("unpack logins", Lane.WORK, new ToLogins(), Types.logins());
+    if (kinds().areSeveral()) {
+      throw new IllegalStateException("These logs have several kinds of key. Use readByKind.");
+    }
+    return readByKind(pipeline).values().iterator().next();
+  }
+
+  /** Like {@link #read}, for each kind of key by its name. */
+  public Map<String, PCollection<Login>> readByKind(Pipeline pipeline) {
+    boolean timed = options.timeUse() != TimeUse.NONE || !tables.places().isEmpty();
+    var reader = new SplitReader(options, Layout.ofLogins(timed), !timed);
+    Packed<Login> packed = pack(pipeline, reader, Long.MAX_VALUE).checked(checks());
+    return new Logins(packed, reader.layout(), kinds()).unpack(options.cleaning().addresses());
   }
 
   /**
@@ -134,43 +136,36 @@ public final class Logs {
         CleaningRecord.IPV6_PREFIX, ipv6Prefix, options.cleaning().addresses().ipv6Prefix());
   }
 
-  /** Returns the logins in blocks by user. */
-  public PackedLogins pack(Pipeline pipeline, Layout layout) {
-    Sizing sizing = Sizing.of(pipeline, plainBytes());
-    var reading = new Reading(options, layout, sizing.partitions(), Purpose.COUNTING);
-    return new PackedLogins(blocks(pipeline, reading, sizing, Long.MAX_VALUE), layout);
+  /** Returns the packed logins, with their times, for a visits table. */
+  public Logins logins(Pipeline pipeline) {
+    return logins(pipeline, MatchOptions.create().withEvidence(true));
   }
 
-  /** Returns the frequent visits. A lone table that loses none is taken as it lies. */
-  public PackedVisits frequentVisits(Pipeline pipeline, MatchOptions matching) {
-    Layout layout = Layout.ofVisits(matching);
-    if (!liesReady(matching)) {
-      return pack(pipeline, layout).frequentVisits(matching);
-    }
-    Sizing sizing = Sizing.of(pipeline, plainBytes());
-    return new PackedVisits(
-        blocks(
-            pipeline,
-            new Reading(options, layout, 1, Purpose.LISTING),
-            sizing,
-            LARGEST_SPLIT_OF_BUCKETS),
-        layout,
-        true);
+  /** Returns the packed logins, with all that ranking by these options needs. */
+  public Logins logins(Pipeline pipeline, MatchOptions matching) {
+    Layout layout = Layout.ofLogins(Layout.ofVisits(matching).timed());
+    var reader = new SplitReader(options, layout, true);
+    Packed<Login> packed =
+        isJoinedByBucket(matching)
+            ? pack(pipeline, reader, LARGEST_SPLIT_OF_BUCKETS)
+                .needingNoShuffle(PartitionBy.USER, PartitionBy.KEY)
+            : pack(pipeline, reader, Long.MAX_VALUE);
+    return new Logins(packed, layout, kinds());
   }
 
   /** Adds to a finished run's counters what no task saw, and fails if they show a misread input. */
   public void conclude(Counters counters, MatchOptions matching) {
-    if (liesReady(matching)) {
+    if (isJoinedByBucket(matching)) {
       Summary table = tables.summaries().get(0);
-      counters.add(Count.USERS, table.get(Count.USERS));
-      counters.add(Count.VISITS, table.get(Count.VISITS));
+      counters.set(Count.USERS, table.get(Count.USERS));
     }
-    ReadingChecks.check(counters, logs, options);
+    checks().accept(counters);
   }
 
   /** Estimates a run from a bounded sample of the input. */
   public Estimate estimate(MatchOptions matching, Configuration conf) throws IOException {
-    return Estimator.estimate(files, plainBytes(), options, matching, conf);
+    return new Estimator(new SplitReader(options, Layout.ofLogins(false), true), conf)
+        .estimate(files, plainBytes(), matching);
   }
 
   /** Returns roughly the size of the input as CSV. */
@@ -245,26 +240,40 @@ public final class Logs {
     return UserKind.ofAll(first);
   }
 
-  private boolean liesReady(MatchOptions matching) {
+  /**
+   * Says whether mappers can do the work of the first two reducers. A table's buckets hold each
+   * visit once, and all the visits of their keys. That is enough if nothing depends on a user's
+   * other visits.
+   */
+  private boolean isJoinedByBucket(MatchOptions matching) {
     return logs.isEmpty()
         && tables.summaries().size() == 1
         && matching.frequentIps() == MatchOptions.ALL
-        && matching.rank() != Rank.JACCARD
+        && (matching.rank() == Rank.SHARED || matching.rank() == Rank.ADAMIC_ADAR)
+        && !matching.evidence()
         && matching.onlyUsers().isEmpty()
         && options.cleaning().excludedUsers().isEmpty();
   }
 
-  private Blocks blocks(Pipeline pipeline, Reading reading, Sizing sizing, long largestSplit) {
-    long splitBytes =
-        Math.min(
-            pipeline.getConfiguration().getLongBytes(SPLIT_BYTES, DEFAULT_SPLIT_BYTES),
-            largestSplit);
+  private Packed<Login> pack(Pipeline pipeline, SplitReader reader, long largestSplit) {
+    Sizing sizing = Sizing.of(pipeline, plainBytes());
+    long asked = pipeline.getConfiguration().getLongBytes(SPLIT_BYTES, DEFAULT_SPLIT_BYTES);
     List<LogSplit> splits =
-        Piece.divide(files, splitBytes, sizing.mapThreads()).stream()
-            .map(pieces -> new LogSplit(pieces, reading))
+        Piece.divide(files, Math.min(asked, largestSplit), sizing.threads()).stream()
+            .map(LogSplit::new)
             .toList();
-    var source = new BlockSource("read, clean and pack logins", splits);
-    return Blocks.of("count rows", pipeline.read(source), sizing);
+    return Packed.read(
+        "read, clean and pack logins",
+        pipeline.read(new SplitSource<>(LogSplit.class, splits)),
+        reader,
+        new LoginCodec(reader.layout(), 0),
+        sizing);
+  }
+
+  private Counters.Check checks() {
+    List<LogFile> checked = logs; // The check goes to a task, and so must not hold this object.
+    LogOptions given = options;
+    return counters -> ReadingChecks.check(counters, checked, given);
   }
 
   private static LogOptions withRules(LogOptions given, Map<String, String> recorded) {
@@ -279,19 +288,5 @@ public final class Logs {
             null,
             null);
     return new LogOptions(given.format(), given.columns(), cleaning, given.times(), 0);
-  }
-
-  private record ToLogins() implements Blocks.Unpacking<Login> {
-    @Override
-    public void unpack(Cursor entries, Emitter<Login> out) {
-      var entry = new VisitEntry();
-      while (entries.hasMore()) {
-        entry.read(entries, Layout.TIMED);
-        for (long i = 0; i < entry.logins; i++) {
-          Long time = i == 0 ? entry.firstOrNull() : entry.lastOrNull();
-          out.emit(new Login(entry.user.toString(), Keys.text(entry.key), time));
-        }
-      }
-    }
   }
 }

@@ -1,2 +1,2 @@
-/** A Crunch source of blocks, which works the same on MapReduce and on MemPipeline. */
+/** A Crunch source of the splits that Kindred has worked out, for MapReduce and MemPipeline. */
 package dev.kindred.io.source;

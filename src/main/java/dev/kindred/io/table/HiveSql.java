@@ -23,21 +23,21 @@ final class HiveSql {
             name(folder), format == PartFormat.HIVE ? "TEXTFILE" : format.name(), location(folder));
   }
 
-  static String visits(Place folder, int buckets) {
+  static String visits(Place folder, int buckets, boolean withKinds) {
     return """
         CREATE EXTERNAL TABLE `%s` (
           ip STRING,
           user_id STRING,
           logins BIGINT,
           first_time TIMESTAMP,
-          last_time TIMESTAMP
+          last_time TIMESTAMP%s
         )
         CLUSTERED BY (ip) SORTED BY (ip) INTO %s BUCKETS
         STORED AS AVRO
         LOCATION '%s'
         TBLPROPERTIES ('bucketing_version' = '2');
         """
-        .formatted(name(folder), buckets, location(folder));
+        .formatted(name(folder), withKinds ? ",\n  kind STRING" : "", buckets, location(folder));
   }
 
   private static String name(Place folder) {

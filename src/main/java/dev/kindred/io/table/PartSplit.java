@@ -3,49 +3,33 @@ package dev.kindred.io.table;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
-import dev.kindred.io.source.BlockSplit;
-import dev.kindred.io.source.BlockStream;
-import dev.kindred.model.Block;
+import dev.kindred.io.source.Split;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankingDecoder;
-import dev.kindred.shuffle.Lane;
+import dev.kindred.rank.RankingPart;
+import dev.kindred.shuffle.Failures;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /** One part of a result's rankings, as a map task's input. */
-record PartSplit(Path file, long bytes, PartFormat format) implements BlockSplit {
+record PartSplit(Path file, long bytes, PartFormat format) implements Split, RankingPart {
   @Override
-  public BlockStream open(Configuration conf) throws IOException {
-    Place place = Place.of(file, conf);
-    PartFormat.Reader reader = format.open(place);
-    return new BlockStream() {
-      @Override
-      public @Nullable Block next() {
-        try {
-          Cursor records = reader.next();
-          return records == null
-              ? null
-              : new Block(Lane.STORED_RANKINGS.ordinal(), 0, records.rest());
-        } catch (IOException | RuntimeException e) {
-          throw Faults.unreadable(place.toString(), e);
+  public void forEach(Configuration conf, Consumer<RankingDecoder> reader) {
+    var ranking = new RankingDecoder();
+    try (PartFormat.Reader blocks = format.open(Place.of(file, conf))) {
+      for (Cursor records; (records = blocks.next()) != null; ) {
+        while (records.hasMore()) {
+          reader.accept(ranking.begin(records));
         }
       }
-
-      @Override
-      public float progress() {
-        return 0;
-      }
-
-      @Override
-      public void close() throws IOException {
-        reader.close();
-      }
-    };
+    } catch (IOException e) {
+      throw Failures.record(conf, Faults.unreadable(file.toString(), e));
+    }
   }
 
   @Override
@@ -58,16 +42,13 @@ record PartSplit(Path file, long bytes, PartFormat format) implements BlockSplit
     return 0;
   }
 
-  /** Turns the blocks that a split gives into records. */
-  static final class UnpackFn extends DoFn<Block, Ranking> {
+  /** Reads parts as records. */
+  static final class ReadFn extends DoFn<PartSplit, Ranking> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public void process(Block block, Emitter<Ranking> out) {
-      var decoder = new RankingDecoder();
-      for (Cursor records = Cursor.of(block.getEntries()); records.hasMore(); ) {
-        out.emit(decoder.begin(records).toRecord());
-      }
+    public void process(PartSplit part, Emitter<Ranking> out) {
+      part.forEach(getConfiguration(), ranking -> out.emit(ranking.toRecord()));
     }
   }
 }

@@ -3,12 +3,12 @@ package dev.kindred.io.table;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.io.source.BlockSource;
-import dev.kindred.model.Block;
+import dev.kindred.io.source.SplitSource;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankingDecoder;
+import dev.kindred.rank.RankingPart;
 import dev.kindred.shuffle.Partitioning;
 import dev.kindred.types.Types;
 import java.io.IOException;
@@ -121,18 +121,21 @@ public final class StoredResult {
 
   /** Returns the rankings as a pipeline's input. Cost: no shuffle, and one mapper a part. */
   public PCollection<Ranking> read(Pipeline pipeline) throws IOException {
-    return readBlocks(pipeline)
-        .parallelDo("unpack rankings", new PartSplit.UnpackFn(), Types.rankings());
+    return splits(pipeline).parallelDo("read rankings", new PartSplit.ReadFn(), Types.rankings());
   }
 
-  /** Like {@link #read}, as blocks of encoded rankings that lie end to end. */
-  public PCollection<Block> readBlocks(Pipeline pipeline) throws IOException {
+  /** Like {@link #read}, for a step that reads each part by itself and makes no records. */
+  public PCollection<? extends RankingPart> readParts(Pipeline pipeline) throws IOException {
+    return splits(pipeline);
+  }
+
+  private PCollection<PartSplit> splits(Pipeline pipeline) throws IOException {
     List<PartSplit> splits = new ArrayList<>();
     for (String name : parts(Table.RANKINGS)) {
       summary.check(folder, name);
       splits.add(new PartSplit(folder.child(name).path(), summary.bytesOf(name), summary.format()));
     }
-    return pipeline.read(new BlockSource("read rankings", splits));
+    return pipeline.read(new SplitSource<>(PartSplit.class, splits));
   }
 
   boolean has(Table table) {

@@ -19,8 +19,10 @@ import dev.kindred.shuffle.Counters;
 import dev.kindred.shuffle.Counters.Group;
 import dev.kindred.shuffle.Partitioning;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 
 /** Writes a {@link Summary}, and with it makes a folder of part files whole. */
@@ -32,6 +34,7 @@ public final class SummaryBuilder {
   private final Kind kind;
   private final PartFormat format;
   private final int parts;
+  private Kinds kinds = Kinds.IPS;
 
   public SummaryBuilder(Kind kind, PartFormat format, int parts) {
     this.kind = kind;
@@ -54,6 +57,7 @@ public final class SummaryBuilder {
   }
 
   public SummaryBuilder kinds(Kinds kinds) {
+    this.kinds = kinds;
     ObjectNode stored = json.putObject("kinds").put("ips", kinds.ips());
     kinds.columns().forEach(stored.putArray("columns")::add);
     needsVersion2(kinds.areSeveral());
@@ -113,6 +117,11 @@ public final class SummaryBuilder {
                       .put("rows", value.getValue())
                       .put("kept", group == Group.OUTCOMES_KEPT));
     }
+    LongSummaryStatistics period = counters.period();
+    if (period.getCount() > 0) {
+      json.put("first_login", Instant.ofEpochMilli(period.getMin()).toString());
+      json.put("last_login", Instant.ofEpochMilli(period.getMax()).toString());
+    }
     if (kind == Kind.RESULT) {
       putIps(counters);
     }
@@ -135,10 +144,11 @@ public final class SummaryBuilder {
    * @param destination where the folder will lie, for Hive to find it
    */
   public Summary complete(Place folder, Place destination) throws IOException {
+    Table visits = kinds.areSeveral() ? Table.VISITS_OF_KINDS : Table.VISITS;
     try (var writer = new TableWriter(folder, format)) {
       // Hive wants a file for every bucket, and Spark at least one to take the schema from.
       for (int part = 0; part < (kind == Kind.VISITS ? parts : 1); part++) {
-        writer.ensurePart(kind == Kind.VISITS ? Table.VISITS : Table.RANKINGS, part);
+        writer.ensurePart(kind == Kind.VISITS ? visits : Table.RANKINGS, part);
       }
     }
     ObjectNode files = json.putObject("files");
@@ -149,7 +159,7 @@ public final class SummaryBuilder {
         .child(HiveSql.FILE)
         .write(
             kind == Kind.VISITS
-                ? HiveSql.visits(destination, parts)
+                ? HiveSql.visits(destination, parts, kinds.areSeveral())
                 : HiveSql.result(destination, format));
     folder.child(Summary.FILE).write(json.toPrettyString() + "\n");
     folder.child(StagedOutput.SUCCESS).write("");
@@ -175,9 +185,13 @@ public final class SummaryBuilder {
 
   private void putIps(String name, Group group, Counters counters) {
     ArrayNode ips = json.putArray(name);
-    counters
-        .largest(group)
-        .forEach(ip -> ips.addObject().put("ip", ip.getKey()).put("users", ip.getValue()));
+    for (Map.Entry<String, Long> key : counters.largest(group)) {
+      String[] kindAndText = key.getKey().split(" ", 2);
+      ips.addObject()
+          .put("kind", kinds.name(Integer.parseInt(kindAndText[0])))
+          .put("ip", kindAndText[1])
+          .put("users", key.getValue());
+    }
   }
 
   /**

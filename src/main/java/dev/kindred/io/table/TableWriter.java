@@ -5,9 +5,8 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.BlockSink;
 import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Lane;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -15,8 +14,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one task's blocks into a folder. Each part's blocks must come together, in order. */
-public final class TableWriter implements Closeable {
-  private static final String COUNTERS = "_facts";
+public final class TableWriter implements BlockSink {
+  private static final String COUNTERS = "_counters";
 
   private final Place folder;
   private final PartFormat format;
@@ -40,13 +39,14 @@ public final class TableWriter implements Closeable {
     return all;
   }
 
+  @Override
   public void write(Block block) throws IOException {
     Cursor entries = Cursor.of(block.getEntries());
-    if (Lane.of(block) == Lane.COUNTERS) {
+    if (Counters.areIn(block)) {
       counters.put(entries.array(), entries.position(), block.getEntries().remaining());
       return;
     }
-    Part part = partFor(Table.of(Lane.of(block)), block.getPart());
+    Part part = partFor(Table.of(block), block.getPart());
     while (entries.hasMore()) {
       part.write(entries.readFrame(record));
     }

@@ -39,7 +39,7 @@ final class VisitSampleTest {
   }
 
   private static VisitEntry entry(int user) {
-    var layout = new Layout(false, false);
+    var layout = Layout.ofLogins(false);
     var entry = new VisitEntry();
     var key = new Bytes();
     var packed = new Bytes();

@@ -1,0 +1,75 @@
+package dev.kindred.io.log;
+
+import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.address.IpCell;
+import dev.kindred.io.fs.Faults;
+import dev.kindred.io.row.Extent;
+import dev.kindred.shuffle.Packer;
+import dev.kindred.shuffle.Task;
+import dev.kindred.visit.Layout;
+import dev.kindred.visit.LoginPacker;
+import dev.kindred.visit.RowCounter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+
+/**
+ * Reads splits, and packs their clean logins.
+ *
+ * @param countsRepeats false if each login must keep its own time
+ */
+record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
+    implements Packer<LogSplit> {
+  /** Progress is told after this many batches of rows. */
+  private static final int BATCHES_BETWEEN_REPORTS = 256;
+
+  @Override
+  public Consumer<LogSplit> start(Task task) {
+    var rows = new RowCounter(task);
+    var packer = new LoginPacker(task, rows, layout, countsRepeats);
+    // Files differ only in the chain's end, and a long list of exclusions is slow to set up.
+    Map<Optional<ChainEnd>, IpCell> ipCells = new HashMap<>();
+    var shared =
+        new RowCleaner.Shared(
+            options,
+            packer,
+            rows,
+            task.counters(),
+            rules -> ipCells.computeIfAbsent(rules.chainEnd(), unused -> new IpCell(rules)));
+    return split -> {
+      double all = Math.max(split.bytes(), 1);
+      double done = 0;
+      for (Piece piece : split.pieces()) {
+        double before = done;
+        read(piece, shared, task, share -> task.progress((before + share * piece.cost()) / all));
+        done += piece.cost();
+      }
+    };
+  }
+
+  private void read(Piece piece, RowCleaner.Shared shared, Task task, DoubleConsumer progress) {
+    LogFile file = piece.file();
+    try {
+      Extent extent = file.extent(piece.start(), piece.end(), task.configuration());
+      try (PieceReader reader =
+          file.log() == null
+              ? new BucketReader(file, extent, shared)
+              : new RowCleaner(file, file.log(), extent, shared)) {
+        for (int batches = 1; reader.readSome(); batches++) {
+          if (batches % BATCHES_BETWEEN_REPORTS == 0) {
+            progress.accept(extent.progress());
+          }
+        }
+      }
+    } catch (UncheckedIOException | CancellationException notTheFiles) {
+      throw notTheFiles;
+    } catch (IOException | RuntimeException e) {
+      throw Faults.unreadable(file.name(), e);
+    }
+  }
+}

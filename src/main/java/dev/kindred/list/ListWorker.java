@@ -1,0 +1,48 @@
+package dev.kindred.list;
+
+import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.shuffle.Task;
+import dev.kindred.visit.Passes;
+import dev.kindred.visit.VisitBatch;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the lists of a partition's keys, and hands over those that are not crowded. */
+final class ListWorker extends Passes {
+  private final KeyLists lists;
+  private final int fewestUsers;
+  private final int mostUsers;
+  private final @Nullable KeyCensus census;
+  private final IntConsumer out;
+
+  /** {@code out} takes the number that a key has in {@code lists}. */
+  ListWorker(
+      Task task, KeyLists lists, int fewestUsers, int mostUsers, boolean counted, IntConsumer out) {
+    super(task, lists.layout(), PartitionBy.KEY);
+    this.lists = lists;
+    this.fewestUsers = fewestUsers;
+    this.mostUsers = mostUsers;
+    this.out = out;
+    census = counted ? null : new KeyCensus(task, mostUsers);
+  }
+
+  @Override
+  protected void add(VisitBatch visits) {
+    lists.add(visits);
+  }
+
+  @Override
+  protected void endPass() {
+    IntList keys = lists.withUsers(fewestUsers);
+    if (census != null) {
+      census.take(lists, keys);
+    }
+    for (int i = 0; i < keys.size(); i++) {
+      if (lists.usersOf(keys.getInt(i)) <= mostUsers) {
+        out.accept(keys.getInt(i));
+      }
+    }
+    lists.clear();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.kindred.shuffle;
+
+import dev.kindred.model.Block;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.crunch.PCollection;
+import org.apache.crunch.PTable;
+import org.apache.crunch.types.PType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PCollection of {@code T}, packed into blocks. Its {@link Codec} says how.
+ *
+ * <p>Besides this main output, it carries the named side outputs of all earlier steps, such as
+ * evidence and {@link Counters}. They pass through each shuffle with the tasks' other blocks, so a
+ * task that is retried counts once.
+ *
+ * <p>A step is added to the pipeline only when its output is used, since the use decides how the
+ * step partitions it. To use one output twice, take {@link #reusable}.
+ */
+public final class Packed<T> {
+  /** Adds the step that makes the blocks to the pipeline. */
+  private interface Producer {
+    PTable<String, Block> blocksFor(Destination destination);
+  }
+
+  private final Codec<T> codec;
+  private final Sizing sizing;
+  private final Producer producer;
+  private boolean shuffled;
+  private boolean reusable;
+  private Set<PartitionBy> needless = Set.of();
+  private Counters.@Nullable Check check;
+
+  private Packed(Codec<T> codec, Sizing sizing, Producer producer) {
+    this.codec = codec;
+    this.sizing = sizing;
+    this.producer = producer;
+  }
+
+  /** Packs records. Cost: no shuffle. */
+  public static <I, T> Packed<T> pack(
+      String name, PCollection<I> records, Packer<I> packer, Codec<T> codec, Sizing sizing) {
+    return new Packed<>(
+        codec, sizing, to -> new TaskFn<>(name, packer, sizing, to, false).applyTo(records));
+  }
+
+  /** Like {@link #pack}, for splits of files. On MemPipeline several are read at once. */
+  public static <I, T> Packed<T> read(
+      String name, PCollection<I> splits, Packer<I> reader, Codec<T> codec, Sizing sizing) {
+    return new Packed<>(
+        codec, sizing, to -> new TaskFn<>(name, reader, sizing, to, true).applyTo(splits));
+  }
+
+  /**
+   * Brings each part's blocks together, and gives the parts to a step. Cost: one shuffle, unless
+   * {@link #needingNoShuffle} says that it is not needed.
+   */
+  public <U> Packed<U> shuffle(PartitionBy by, Step<T, U> step) {
+    boolean inPlace = needless.contains(by) && !sizing.isInMemory();
+    var next =
+        new Packed<>(
+            step.output(), sizing, to -> inPlace ? mapSide(step, to) : reduceSide(by, step, to));
+    next.shuffled = !inPlace;
+    next.needless = inPlace ? needless : Set.of();
+    next.check = inPlace ? check : null;
+    return next;
+  }
+
+  /** Returns the typed records. Cost: no shuffle, or a small one to run a {@link #checked}. */
+  public PCollection<T> unpack() {
+    return unpack(codec, codec.type());
+  }
+
+  /** Returns the typed records of an output, which may be a side output. */
+  public <S> PCollection<S> unpack(Codec<S> output, PType<S> type) {
+    PTable<String, Block> blocks = producer.blocksFor(Destination.of(PartitionBy.NOTHING));
+    return Blocks.unpack(check == null ? blocks : Blocks.checked(blocks, check), output, type);
+  }
+
+  /**
+   * Returns the blocks to be stored, for a MapReduce target. Each part's blocks come together, and
+   * its records in order.
+   */
+  public PCollection<Block> toStore() {
+    Destination plain = Destination.of(PartitionBy.NOTHING);
+    return producer.blocksFor(plain.toFiles(null, plain.progress())).values();
+  }
+
+  /**
+   * Like {@link #toStore}, for MemPipeline. It runs all the steps, and each thread of the last one
+   * writes to a sink of its own as it goes, since a small input can have a huge result.
+   */
+  public void store(Supplier<? extends BlockSink> sinks, ProgressListener progress) {
+    producer.blocksFor(Destination.of(PartitionBy.NOTHING).toFiles(sinks, progress));
+  }
+
+  /** Adds the step now, so that all uses share it. Only a shuffle {@code by} this may follow. */
+  public Packed<T> reusable(PartitionBy by) {
+    return sharing(producer.blocksFor(Destination.of(by)));
+  }
+
+  /** Like {@link #reusable}, and the planner stores the blocks rather than run the step twice. */
+  public Packed<T> cached() {
+    return sharing(producer.blocksFor(Destination.of(PartitionBy.NOTHING)).cache());
+  }
+
+  /** Promises that the steps after these shuffles give the same result in each map task. */
+  public Packed<T> needingNoShuffle(PartitionBy... by) {
+    Packed<T> grouped = with(producer);
+    grouped.needless = Set.of(by);
+    return grouped;
+  }
+
+  /** Has the counters of all tasks added up and checked, when these blocks are used. */
+  public Packed<T> checked(Counters.Check sums) {
+    Packed<T> checked = with(producer);
+    checked.check = sums;
+    return checked;
+  }
+
+  public Packed<T> union(Packed<T> other) {
+    Packed<T> both = with(to -> producer.blocksFor(to).union(other.producer.blocksFor(to)));
+    both.reusable |= other.reusable;
+    return both;
+  }
+
+  /** Adds the side outputs of earlier blocks, whose main output went its own way as records. */
+  public Packed<T> withSideOutputsOf(Packed<?> earlier) {
+    Producer sideOutputs =
+        to -> Blocks.without(earlier.codec.name(), earlier.producer.blocksFor(to));
+    Packed<T> both = union(new Packed<>(codec, sizing, sideOutputs));
+    both.reusable |= earlier.reusable;
+    return both;
+  }
+
+  /** Says whether these blocks come straight from map tasks, with no shuffle before them. */
+  public boolean isMapSide() {
+    return !shuffled;
+  }
+
+  public Sizing sizing() {
+    return sizing;
+  }
+
+  private PTable<String, Block> reduceSide(PartitionBy by, Step<T, ?> step, Destination to) {
+    PTable<String, Block> blocks = producer.blocksFor(to.earlier(by));
+    var reducer = new StepRunner.ReduceSide(codec.name(), step, to.stored(), check);
+    try {
+      return new TaskFn<>(step.name(), reducer, sizing, to, true)
+          .applyTo(Blocks.group(blocks, by, sizing));
+    } finally {
+      if (sizing.isInMemory() && !reusable) {
+        blocks.materialize().forEach(keyed -> BlockStore.closeStoreOf(keyed.second()));
+      }
+    }
+  }
+
+  private PTable<String, Block> mapSide(Step<T, ?> step, Destination to) {
+    var mapper = new StepRunner.MapSide(codec.name(), step);
+    return new TaskFn<>(step.name(), mapper, sizing, to, false)
+        .applyTo(producer.blocksFor(to.earlier(PartitionBy.NOTHING)));
+  }
+
+  private Packed<T> sharing(PTable<String, Block> blocks) {
+    Packed<T> shared = with(to -> blocks);
+    shared.reusable = true;
+    return shared;
+  }
+
+  private Packed<T> with(Producer other) {
+    var copy = new Packed<>(codec, sizing, other);
+    copy.shuffled = shuffled;
+    copy.reusable = reusable;
+    copy.needless = needless;
+    copy.check = check;
+    return copy;
+  }
+}

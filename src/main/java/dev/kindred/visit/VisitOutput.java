@@ -1,0 +1,12 @@
+package dev.kindred.visit;
+
+import dev.kindred.model.Visit;
+import dev.kindred.shuffle.Codec;
+import dev.kindred.shuffle.Task;
+import java.util.function.Consumer;
+
+/** A codec of visits that can write them too. */
+public interface VisitOutput extends Codec<Visit> {
+  /** Returns what takes one task's visits. */
+  Consumer<VisitEntry> open(Task task);
+}
