@@ -65,7 +65,7 @@ final class VisitsCommand implements Subcommand {
     Runner runner = session.runner();
     Pipeline pipeline =
         runner.pipeline(logs.plainBytes(), runner.prefersMemPipeline(logs.plainBytes()));
-    Packed<Visit> visits = VisitsTable.of(logs.logins(pipeline), buckets);
+    Packed<Visit> visits = VisitsTable.of(logs.logins(pipeline), buckets, null);
     Counters counters =
         runner.write(visits, table.draft(), PartFormat.AVRO, session.console().progress());
     logs.conclude(counters, MatchOptions.create());

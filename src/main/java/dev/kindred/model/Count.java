@@ -17,6 +17,8 @@ public enum Count {
   CHAINS,
   /** Proxy chains that held several addresses which could be the visitor's. */
   LONG_CHAINS,
+  /** Visits that a visits table dropped for their age. */
+  VISITS_EXPIRED,
   /** Different users. */
   USERS,
   /** Different pairs of user and IP. */

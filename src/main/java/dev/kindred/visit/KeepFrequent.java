@@ -24,13 +24,21 @@ import org.jspecify.annotations.Nullable;
  * The step after a shuffle by user. It adds logins up into visits, and sends on each user's
  * frequent ones. With evidence, each user's totals are a side output.
  *
+ * @param expiry visits whose last login is before this time are dropped
  * @param counted true if these users were counted for the summary before
  */
 public record KeepFrequent(
-    MatchOptions options, Kinds kinds, Layout input, VisitOutput output, boolean counted)
+    MatchOptions options,
+    Kinds kinds,
+    Layout input,
+    VisitOutput output,
+    long expiry,
+    boolean counted)
     implements Step<Login, Visit> {
   public static final RecordCodec<UserTotals> USER_TOTALS =
       new RecordCodec<>("user totals", UserTotals.class);
+
+  static final long NO_EXPIRY = Long.MIN_VALUE;
 
   /** The options under which no visit is cut. */
   static final MatchOptions ALL_KEYS = MatchOptions.create().withFrequentIps(MatchOptions.ALL);
@@ -45,7 +53,7 @@ public record KeepFrequent(
   }
 
   static KeepFrequent of(Logins logins, MatchOptions options, VisitOutput output) {
-    return new KeepFrequent(options, logins.kinds(), logins.layout(), output, false);
+    return new KeepFrequent(options, logins.kinds(), logins.layout(), output, NO_EXPIRY, false);
   }
 
   @Override
@@ -92,9 +100,11 @@ public record KeepFrequent(
     @Override
     protected void endPass() {
       counters.add(Count.USERS_CUT, visits.choose(step.options.frequentIps()));
-      counters.add(Count.USERS, visits.users());
-      counters.add(Count.VISITS, visits.visits());
       counters.add(Count.VISITS_CUT, visits.visitsCut());
+      int expired = step.expiry == NO_EXPIRY ? 0 : visits.expire(step.expiry);
+      counters.add(Count.VISITS_EXPIRED, expired);
+      counters.add(Count.VISITS, visits.visits() - expired);
+      counters.add(Count.USERS, visits.usersLeft());
       if (totals != null) {
         totals.addUp(visits);
       }

@@ -25,7 +25,13 @@ public final class Recount {
       return frequent;
     }
     var countKeys =
-        new KeepFrequent(KeepFrequent.ALL_KEYS, kinds, layout, new VisitCodec(layout), true);
+        new KeepFrequent(
+            KeepFrequent.ALL_KEYS,
+            kinds,
+            layout,
+            new VisitCodec(layout),
+            KeepFrequent.NO_EXPIRY,
+            true);
     return frequent
         .shuffle(PartitionBy.KEY, new DropCrowded(options.maxIpUsers(), layout))
         .shuffle(PartitionBy.USER, countKeys);

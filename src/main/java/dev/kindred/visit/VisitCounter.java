@@ -23,6 +23,7 @@ final class VisitCounter {
   private long[] lasts = {};
   private int[] userOf = {};
   private int[] keptOf = {};
+  private int usersLeft;
 
   private final int[] numbers = new int[VisitBatch.LARGEST];
   private final int[] idStarts = new int[VisitBatch.LARGEST];
@@ -58,6 +59,7 @@ final class VisitCounter {
       findUsers(from, Math.min(visits.size() - from, VisitBatch.LARGEST));
     }
     keptOf = IntArrays.grow(keptOf, users.size(), 0);
+    usersLeft = users.size();
     int usersCut = 0;
     for (int user = 0; user < users.size(); user++) {
       int lost = byUser.size(user) > most ? cutRareVisits(user, most) : 0;
@@ -65,6 +67,24 @@ final class VisitCounter {
       usersCut += lost > 0 ? 1 : 0;
     }
     return usersCut;
+  }
+
+  /** Drops the chosen visits that ended before this time, and returns how many. */
+  int expire(long time) {
+    int expired = 0;
+    for (int visit = 0; visit < visits.size(); visit++) {
+      if (isChosen(visit) && lasts[visit] < time) {
+        cut.set(visit);
+        usersLeft -= --keptOf[userOf[visit]] == 0 ? 1 : 0;
+        expired++;
+      }
+    }
+    return expired;
+  }
+
+  /** Returns the number of users who have a visit that has not expired. */
+  int usersLeft() {
+    return usersLeft;
   }
 
   int visits() {

@@ -16,9 +16,11 @@ import dev.kindred.shuffle.RecordCodec;
 import dev.kindred.shuffle.SortRecords;
 import dev.kindred.shuffle.Task;
 import dev.kindred.types.Types;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.crunch.types.PType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes visits as the records of a visits table, in the buckets that Hive would put them in. With
@@ -29,12 +31,20 @@ public record VisitsTable(Kinds kinds, int buckets) implements VisitOutput {
   public static final RecordCodec<KeyVisit> OF_KINDS =
       new RecordCodec<>("table of kinds", KeyVisit.class);
 
-  /** Counts all visits, and sorts them into buckets. Cost: two shuffles. */
-  public static Packed<Visit> of(Logins logins, int buckets) {
+  /**
+   * Counts all visits, and sorts them into buckets. Cost: two shuffles.
+   *
+   * @param expiry visits whose last login is before it are dropped, and so are those with no time
+   */
+  public static Packed<Visit> of(Logins logins, int buckets, @Nullable Instant expiry) {
     var table = new VisitsTable(logins.kinds(), buckets);
+    long before = expiry == null ? KeepFrequent.NO_EXPIRY : expiry.toEpochMilli();
+    var countVisits =
+        new KeepFrequent(
+            KeepFrequent.ALL_KEYS, logins.kinds(), logins.layout(), table, before, false);
     return logins
         .packed()
-        .shuffle(PartitionBy.USER, KeepFrequent.of(logins, KeepFrequent.ALL_KEYS, table))
+        .shuffle(PartitionBy.USER, countVisits)
         .shuffle(PartitionBy.BUCKET, new SortRecords<>(table));
   }
 
