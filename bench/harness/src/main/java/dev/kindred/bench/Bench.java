@@ -11,12 +11,13 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of {@code bench/run}. */
 @Command(
     name = "bench/run",
-    description = "Time Kindred. Tables go to standard output, as Markdown.",
+    description = "Time Kindred, and score its leads. Tables go to standard output, as Markdown.",
     subcommands = {
       CompareCommand.class,
       GrowthCommand.class,
       FeaturesCommand.class,
       JoinsCommand.class,
+      QualityCommand.class,
       WorkloadCommand.class
     })
 public final class Bench {
@@ -35,6 +36,7 @@ public final class Bench {
     System.exit(
         new CommandLine(new Bench())
             .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(Peer.class, Peer::named)
             .registerConverter(Shape.class, Shape::named)
             .registerConverter(ShapeArgument.class, ShapeArgument::parse)
             .setExecutionExceptionHandler(

@@ -16,15 +16,15 @@ import picocli.CommandLine.Parameters;
 /** {@code bench/run compare}. */
 @Command(
     name = "compare",
-    description = "Time Kindred beside a SQL engine, and check both results against DuckDB's.")
+    description = "Time Kindred beside another program, and check that their results agree.")
 final class CompareCommand implements Callable<Integer> {
   @Mixin Settings settings;
 
   @Option(
       names = "--peer",
       paramLabel = "PEER",
-      description = "duckdb, spark or hive. Default: duckdb.")
-  Peer peer = Peer.DUCKDB;
+      description = "polars, duckdb, spark or hive. Default: duckdb.")
+  Peer peer = SqlPeer.DUCKDB;
 
   @Option(names = "--chart", paramLabel = "FILE.svg", description = "Also draw the times.")
   @Nullable Path chart;
@@ -32,8 +32,9 @@ final class CompareCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SHAPE[=RATIO]",
       description =
-          "With a ratio, fail unless Kindred is that many times as fast. Default: all shapes.")
-  List<ShapeArgument> shapes = Stream.of(Shape.values()).map(ShapeArgument::of).toList();
+          "With a ratio, fail unless Kindred is that many times as fast. Default: all shapes,"
+              + " but pools only for Polars.")
+  List<ShapeArgument> shapes = List.of();
 
   @Override
   public Integer call() throws IOException {
@@ -43,7 +44,7 @@ final class CompareCommand implements Callable<Integer> {
             "shape", "users", "Kindred s", name + " s", "speed-up", "Kindred MiB", name + " MiB");
     List<Comparison> comparisons = new ArrayList<>();
     List<String> misses = new ArrayList<>();
-    for (ShapeArgument asked : shapes) {
+    for (ShapeArgument asked : shapes.isEmpty() ? usualShapes() : shapes) {
       Shape shape = asked.shape();
       Comparison found = compare(settings.workload(shape, shape.usualUsers()));
       comparisons.add(found);
@@ -70,25 +71,23 @@ final class CompareCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Comparison compare(Workload workload) throws IOException {
-    Totals expected = duckDbTotals(workload);
-    List<Measurement> times =
-        settings.measureInTurn(
-            List.of(
-                Project.run(workload.file()).expecting(expected, Results::totals),
-                peer.job(workload).expecting(expected, peer::totals)));
-    return new Comparison(workload, times.get(0), times.get(1));
+  /** A self-join of {@code pools} has over a billion rows. */
+  private List<ShapeArgument> usualShapes() {
+    return Stream.of(Shape.values())
+        .filter(shape -> shape != Shape.POOLS || !(peer instanceof SqlPeer))
+        .map(ShapeArgument::of)
+        .toList();
   }
 
-  private static Totals duckDbTotals(Workload workload) throws IOException {
-    Path saved =
-        workload.derived(
-            "totals",
-            file -> {
-              try (Trial trial = Trial.run(Peer.DUCKDB.job(workload))) {
-                Files.writeString(file, Peer.DUCKDB.totals(trial.result()) + "\n");
-              }
-            });
-    return Totals.parse(Files.readString(saved));
+  private Comparison compare(Workload workload) throws IOException {
+    Job kindred = Project.run(workload.file());
+    Totals expected;
+    try (Trial trial = Trial.run(kindred)) {
+      expected = Results.totals(trial.result());
+    }
+    List<Measurement> times =
+        settings.measureInTurn(
+            List.of(kindred, peer.job(workload).expecting(expected, peer::totals)));
+    return new Comparison(workload, times.get(0), times.get(1));
   }
 }

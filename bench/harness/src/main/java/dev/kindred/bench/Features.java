@@ -35,7 +35,7 @@ final class Features {
   Feature plain() {
     return new Feature(
         "plain run: CSV to an Avro folder",
-        () -> List.of(Project.run(log), checkedDuckDb(Peer.DUCKDB.job(workload))));
+        () -> List.of(Project.run(log), checkedDuckDb(SqlPeer.DUCKDB.job(workload))));
   }
 
   List<Feature> others() {
@@ -54,11 +54,11 @@ final class Features {
     Job kindred = checked(Project.run(file, form.options()));
     return form.duckDbLogins().isEmpty()
         ? List.of(kindred)
-        : List.of(kindred, checkedDuckDb(Peer.DUCKDB.job(file, form.duckDbLogins().get())));
+        : List.of(kindred, checkedDuckDb(SqlPeer.DUCKDB.job(file, form.duckDbLogins().get())));
   }
 
   private List<Job> readingStandardInput() throws IOException {
-    Job duckDb = Peer.DUCKDB.job(STDIN, "SELECT user_id, ip FROM read_csv('${input}')");
+    Job duckDb = SqlPeer.DUCKDB.job(STDIN, "SELECT user_id, ip FROM read_csv('${input}')");
     return List.of(checked(Project.run("-")).withStdin(log), checkedDuckDb(duckDb).withStdin(log));
   }
 
@@ -76,6 +76,7 @@ final class Features {
     addOption("--rank", "shared");
     addOption("--rank", "adamic-adar");
     addOption("--rank", "jaccard");
+    addOption("--rank", "affinity");
     addOption("--max-gap", "7d");
     add(
         "option: `--exclude`, %,d ranges".formatted(Fixtures.RANGES),
@@ -84,12 +85,25 @@ final class Features {
     add(
         "option: `--only-users`, up to %,d ids".formatted(Fixtures.WATCHED_USERS),
         () -> Project.run(log, "--only-users", fixtures.watchedUsers()));
+    add(
+        "option: `--exclude-users`, up to %,d ids".formatted(Fixtures.WATCHED_USERS),
+        () -> Project.run(log, "--exclude-users", fixtures.watchedUsers()));
     addOption("--evidence");
   }
 
   private void addCommands() {
     add("command: `visits`", fixtures::visits);
     add("command: `run` from a visits table", () -> checked(Project.run(fixtures.visitsTable())));
+    add(
+        "command: `visits --expire`, half of a table",
+        () ->
+            Project.kindred(
+                "visits", fixtures.visitsTable(), "--expire", "2026-01-16", "-o", Job.OUT));
+    add("command: `leads`", () -> Project.kindred("leads", log));
+    add(
+        "command: `leads --banned`, up to %,d ids".formatted(Fixtures.WATCHED_USERS),
+        () -> Project.kindred("leads", log, "--banned", fixtures.watchedUsers()));
+    add("command: `leads` from a result", () -> Project.kindred("leads", fixtures.leads()));
     add("command: `plan`", () -> Project.kindred("plan", log));
     add("command: `cat`", () -> Project.kindred("cat", fixtures.result()));
     add("command: `show`", () -> Project.kindred("show", fixtures.result(), fixtures.user()));
@@ -98,6 +112,9 @@ final class Features {
         () -> Project.kindred("show", fixtures.resultWithEvidence(), "--ip", fixtures.sharedIp()));
     add("command: `why`", fixtures::why);
     add("command: `rings`", () -> Project.kindred("rings", fixtures.result()));
+    add(
+        "command: `rings` to GraphML",
+        () -> Project.kindred("rings", fixtures.leads(), "-o", "out.graphml"));
     add(
         "command: `report`",
         () -> Project.kindred("report", fixtures.resultWithEvidence(), "-o", "out.html"));
@@ -130,6 +147,6 @@ final class Features {
   }
 
   private Job checkedDuckDb(Job duckDb) throws IOException {
-    return duckDb.expecting(fixtures.totals(), Peer.DUCKDB::totals);
+    return duckDb.expecting(fixtures.totals(), SqlPeer.DUCKDB::totals);
   }
 }

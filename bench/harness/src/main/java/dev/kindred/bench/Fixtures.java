@@ -43,6 +43,10 @@ final class Fixtures {
     return resultOf(Project.run(workload.file(), "--evidence"));
   }
 
+  Path leads() throws IOException {
+    return resultOf(Project.kindred("leads", workload.file(), "-o", Job.OUT));
+  }
+
   Job visits() throws IOException {
     return Project.kindred("visits", workload.file(), "-o", Job.OUT);
   }

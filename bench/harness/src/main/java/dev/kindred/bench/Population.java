@@ -28,6 +28,7 @@ final class Population {
   private static final int EXIT_COUNT = 400;
   private static final int CARRIER_COUNT = 3;
   private static final int POOL_SIZE = 64;
+  private static final int ONE_POOL_SIZE = 200;
   private static final int GATEWAY_COUNT = 3;
   private static final int[] IPV6_GROUP_SHIFTS = {8, 24, 40, 12, 20, 28, 36};
 
@@ -85,6 +86,7 @@ final class Population {
       case CARRIER -> lot < ON_MOBILE ? poolAddresses(random) : LongStream.empty();
       case ONE_EXIT -> LongStream.of(EXITS);
       case GATEWAYS -> lot < BEHIND_GATEWAYS ? gateways(random) : LongStream.empty();
+      case POOLS -> onePool(random);
     };
   }
 
@@ -100,6 +102,12 @@ final class Population {
     long pool = CARRIER_POOLS + (long) POOL_SIZE * random.nextInt(CARRIER_COUNT);
     int count = 2 + random.nextInt(5);
     return LongStream.range(0, count).map(unused -> pool + random.nextInt(POOL_SIZE));
+  }
+
+  /** Three to ten addresses of a pool that everybody uses, so that few users have the same set. */
+  private static LongStream onePool(SplittableRandom random) {
+    int count = 3 + random.nextInt(8);
+    return LongStream.range(0, count).map(unused -> CARRIER_POOLS + random.nextInt(ONE_POOL_SIZE));
   }
 
   /** Two or three different gateways. */

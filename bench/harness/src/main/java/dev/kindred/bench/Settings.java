@@ -26,7 +26,11 @@ final class Settings {
   int runs = 3;
 
   Workload workload(Shape shape, int usualUsers) {
-    return new Workload(shape, users == null ? usualUsers : users, seed);
+    return new Workload(shape, users(usualUsers), seed);
+  }
+
+  int users(int usual) {
+    return users == null ? usual : users;
   }
 
   Measurement measure(Job job) throws IOException {

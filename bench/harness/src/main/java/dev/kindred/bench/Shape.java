@@ -11,7 +11,8 @@ enum Shape {
   EXITS(500_000),
   CARRIER(200_000),
   ONE_EXIT(10_000),
-  GATEWAYS(10_000);
+  GATEWAYS(10_000),
+  POOLS(100_000);
 
   private final int usualUsers;
 

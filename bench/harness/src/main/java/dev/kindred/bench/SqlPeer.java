@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * A SQL engine that does Kindred's default job. Its folder under {@code bench} holds its SQL, its
  * JVM's arguments, and a program that runs each of its own arguments as a statement.
  */
-enum Peer {
+enum SqlPeer implements Peer {
   DUCKDB("DuckDB"),
   SPARK("Spark"),
   HIVE("Hive");
@@ -22,16 +22,17 @@ enum Peer {
 
   private final String title;
 
-  Peer(String title) {
+  SqlPeer(String title) {
     this.title = title;
   }
 
-  String title() {
+  @Override
+  public String title() {
     return title;
   }
 
-  /** Returns the job on a workload as it is generated. */
-  Job job(Workload workload) throws IOException {
+  @Override
+  public Job job(Workload workload) throws IOException {
     return job(workload.file(), sql(workload.shape().hasLists() ? "lists" : "events"));
   }
 
@@ -40,7 +41,8 @@ enum Peer {
     return script(sql("job").replace("${logins}", logins), input);
   }
 
-  Totals totals(Path result) throws IOException {
+  @Override
+  public Totals totals(Path result) throws IOException {
     return Totals.parse(Trial.output(script(sql("totals"), result)));
   }
 

@@ -12,7 +12,11 @@ record Workload(Shape shape, int users, long seed) {
 
   /** Returns a file that is cached beside the log, and made on first use. */
   Path derived(String extension, PathAction maker) throws IOException {
-    String name = "%s-%d-%d.%s".formatted(shape, users, seed, extension);
+    return cached("%s-%d-%d.%s".formatted(shape, users, seed, extension), maker);
+  }
+
+  /** Returns a file or folder in the cache of workloads, which is made on first use. */
+  static Path cached(String name, PathAction maker) throws IOException {
     return Folders.makeOnce(cache().resolve(name), maker);
   }
 
