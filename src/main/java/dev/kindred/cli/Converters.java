@@ -27,6 +27,18 @@ final class Converters {
     }
   }
 
+  /** A number from 0 up, such as {@code 0.25}. */
+  static final class Score implements ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      if (!text.matches("(\\d{1,9}(\\.\\d*)?|\\.\\d+)([eE]-\\d+)?")) {
+        throw new TypeConversionException(
+            "'%s' is not a number from 0 up, such as 0.25".formatted(text));
+      }
+      return Double.valueOf(text);
+    }
+  }
+
   /** A number and a unit, such as {@code 30d}. */
   static final class Gap implements ITypeConverter<Duration> {
     @Override

@@ -49,8 +49,11 @@ final class PlanCommand implements Subcommand {
     }
     Sizing sizing = Sizing.of(pipeline, logs.plainBytes());
     List<String> lines = new ArrayList<>();
-    String chosen = match.join == Strategy.AUTO ? "Auto takes it because " : "--join asks for it: ";
-    lines.add("Strategy: %s. %s%s.".formatted(match.join.resolve(), chosen, match.join.reason()));
+    String chosen =
+        computation.join() == Strategy.AUTO ? "Auto takes it because " : "--join asks for it: ";
+    lines.add(
+        "Strategy: %s. %s%s."
+            .formatted(computation.join().resolve(), chosen, computation.join().reason()));
     lines.add(
         "Sizes: %s, %s."
             .formatted(

@@ -42,7 +42,8 @@ final class ReportCommand implements Subcommand {
         session.hold(() -> StagedOutput.begin(target, new OutputGuard(overwrite, Report::couldBe)));
     page.draft()
         .write(
-            Report.render(folder.name(), result, joining.rings(), joining.find(result, session)));
+            Report.render(
+                folder.name(), result, joining.rings(result), joining.find(result, session)));
     page.commit();
     session.console().say("Wrote %s.".formatted(target));
   }

@@ -1,10 +1,8 @@
 package dev.kindred.cli;
 
-import dev.kindred.io.log.CleaningRecord;
-import dev.kindred.io.log.Ids;
-import dev.kindred.io.table.Evidence;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.model.KindredException;
+import dev.kindred.query.Queries;
 import java.io.IOException;
 import picocli.CommandLine.Parameters;
 
@@ -13,24 +11,24 @@ final class ResultArgument {
   @Parameters(
       index = "0",
       paramLabel = "OUT",
-      description = "A folder that 'kindred run -o' wrote.")
+      description = "A folder that 'kindred run -o' or 'kindred leads -o' wrote.")
   String folder;
-
-  /** Returns an id that the user typed, as the result holds it. */
-  static String storedId(String typed, StoredResult result) {
-    return Ids.clean(typed, CleaningRecord.foldsCase(result.summary().cleaning()));
-  }
 
   StoredResult open(Session session) throws IOException {
     return StoredResult.open(session.place(folder));
   }
 
-  Evidence evidence(StoredResult result) {
-    return result
-        .evidence()
-        .orElseThrow(
-            () ->
-                new KindredException(
-                    "%s holds no shared visits. Run again with --evidence.".formatted(folder)));
+  Queries queries(Session session) throws IOException {
+    return new Queries(open(session));
+  }
+
+  /** Like {@link #queries}, for a question that only the evidence answers. */
+  Queries queriesWithEvidence(Session session) throws IOException {
+    Queries queries = queries(session);
+    if (!queries.hasEvidence()) {
+      throw new KindredException(
+          "%s holds no shared visits. Run again with --evidence.".formatted(folder));
+    }
+    return queries;
   }
 }

@@ -1,7 +1,6 @@
 package dev.kindred.cli;
 
 import dev.kindred.io.table.StoredResult;
-import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ring;
 import dev.kindred.ring.Rings;
 import dev.kindred.run.Runner;
@@ -9,35 +8,71 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.crunch.Pipeline;
+import org.apache.crunch.PipelineResult;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The arguments that say which matches make a ring, and the run that finds the rings. */
 final class RingArguments {
 
   @Option(
+      names = "--min-score",
+      paramLabel = "S",
+      converter = Converters.Score.class,
+      description = "Join users only by affinities of at least S. Default: 0.25.")
+  @Nullable Double minScore;
+
+  @Option(
       names = "--min-shared",
       paramLabel = "S",
       converter = Converters.Positive.class,
-      description = "Join users only by matches of at least S IPs. Default: 2.")
-  int minShared = Rings.create().minShared();
+      description = "Join users only by matches of at least S keys. Default: 2; 1 with affinities.")
+  @Nullable Integer minShared;
 
   @Option(
       names = "--max-ip-users",
       paramLabel = "M",
       converter = Converters.Limit.class,
-      description = "Leave out matches whose rarest IP has more than M users. Default: no limit.")
-  int maxIpUsers = MatchOptions.ALL;
+      description =
+          "Leave out matches whose rarest key has more than M users, or 'all' for no limit. Default: 20; all with affinities.")
+  @Nullable Integer maxIpUsers;
 
-  Rings rings() {
-    return Rings.create().withMinShared(minShared).withMaxIpUsers(maxIpUsers);
+  /** Returns the defaults for this result, with what was given in their place. */
+  Rings rings(StoredResult result) {
+    Rings rings = Rings.defaultsFor(result.summary().options().rank());
+    if (minScore != null) {
+      if (!result.hasAffinities()) {
+        throw new UsageException(
+            "--min-score needs a result with affinities, which 'kindred leads INPUT -o FOLDER' makes.");
+      }
+      rings = rings.withMinScore(minScore);
+    }
+    return rings
+        .withMinShared(minShared == null ? rings.minShared() : minShared)
+        .withMaxIpUsers(maxIpUsers == null ? rings.maxIpUsers() : maxIpUsers);
   }
 
-  /** Returns a result's rings, the largest first. */
+  /** Returns a result's rings, the largest first, and says what crowded keys left out of them. */
   List<Ring> find(StoredResult result, Session session) throws IOException {
+    Rings joining = rings(result);
     Runner runner = session.runner();
     Pipeline pipeline = runner.pipeline(result.bytes(), runner.prefersMemPipeline(result.bytes()));
-    Iterable<Ring> found = rings().applyToParts(result.readParts(pipeline)).materialize();
-    runner.run(pipeline, session.console().progress());
+    Iterable<Ring> found = joining.applyToParts(result.readParts(pipeline)).materialize();
+    PipelineResult run = runner.run(pipeline, session.console().progress());
+    long crowded =
+        run.getStageResults().stream()
+            .mapToLong(stage -> stage.getCounterValue(Rings.Counter.CROWDED_MATCHES))
+            .sum();
+    if (crowded > 0) {
+      session
+          .console()
+          .say(
+              "--max-ip-users %d left out %s whose rarest %s has more users than that."
+                  .formatted(
+                      joining.maxIpUsers(),
+                      Wording.count(crowded, "match"),
+                      result.summary().keyNoun()));
+    }
     List<Ring> rings = new ArrayList<>();
     found.forEach(ring -> rings.add(Ring.newBuilder(ring).build())); // A reader reuses its record.
     rings.sort(Rings.LARGEST_FIRST);

@@ -3,28 +3,27 @@ package dev.kindred.cli;
 import static dev.kindred.cli.Wording.count;
 import static dev.kindred.cli.Wording.number;
 
-import dev.kindred.io.table.Evidence;
-import dev.kindred.io.table.Evidence.Common;
-import dev.kindred.io.table.Evidence.Use;
-import dev.kindred.io.table.StoredResult;
+import dev.kindred.explain.CommonKey;
+import dev.kindred.explain.Profile;
 import dev.kindred.io.text.JsonLines;
 import dev.kindred.io.text.Terminals;
 import dev.kindred.model.Match;
 import dev.kindred.model.Ranking;
+import dev.kindred.query.EmptyAnswers;
+import dev.kindred.query.Presence;
 import dev.kindred.query.Queries;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Show one user's matches, or who shares an IP.")
+@Command(description = "Show one user's matches or keys, or who shares a key.")
 final class ShowCommand implements Subcommand {
   @Mixin ResultArgument stored;
 
@@ -36,44 +35,47 @@ final class ShowCommand implements Subcommand {
   @Nullable String user;
 
   @Option(
-      names = "--ip",
-      paramLabel = "ADDRESS_OR_RANGE",
-      description = "List the users of the shared IPs in this range. Needs a run with --evidence.")
-  @Nullable String ip;
+      names = "--keys",
+      description = "List the keys that USER shares with anybody, in place of the matches.")
+  boolean keys;
+
+  @Option(
+      names = {"--ip", "--key"},
+      paramLabel = "KEY",
+      description =
+          "List the users of an address, of the shared IPs in a range, or of another key, such as a device.")
+  @Nullable String key;
 
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
   @Override
   public void run(Session session) throws IOException {
-    if (user != null && ip == null) {
-      StoredResult result = stored.open(session);
-      showUser(ResultArgument.storedId(user, result), result, session.console());
-    } else if (user == null && ip != null) {
-      StoredResult result = stored.open(session);
-      stored.evidence(result);
-      new IpLookup(new Queries(result), session.console()).show(ip, json);
+    if (user != null && key == null && !keys) {
+      Queries queries = stored.queries(session);
+      showMatches(queries.storedId(user), queries, session.console());
+    } else if (user != null && key == null) {
+      keyLookup(session).showKeysOf(user);
+    } else if (user == null && key != null && !keys) {
+      keyLookup(session).showUsersOf(key);
     } else {
-      throw new UsageException("Give either a USER or --ip.");
+      throw new UsageException(
+          "Give either a USER, with or without --keys, or one of --ip and --key.");
     }
   }
 
-  private void showUser(String id, StoredResult result, Console console) throws IOException {
-    Optional<Ranking> found = result.ranking(id);
-    if (found.isEmpty()) {
-      String watched =
-          result.summary().option("only-users").isPresent()
-              ? ", or it is not among --only-users"
-              : "";
-      EmptyAnswers.explainNoMatch(
-          "'%s' has no match in %s.".formatted(id, stored.folder),
-          "the logs have no such id, or it shares no IP" + watched,
-          result.summary(),
-          console);
+  private KeyLookup keyLookup(Session session) throws IOException {
+    return new KeyLookup(
+        stored.queriesWithEvidence(session), stored.folder, json, session.console());
+  }
+
+  private void showMatches(String id, Queries queries, Console console) throws IOException {
+    Ranking ranking = queries.ranking(id).orElse(null);
+    if (ranking == null) {
+      reportNoMatch(id, queries, new NothingFound(queries, stored.folder, console));
     } else if (json) {
-      console.printJson(JsonLines.line(found.get()));
+      console.printJson(JsonLines.line(ranking));
     } else {
-      Ranking ranking = found.get();
       int hidden = ranking.getCandidates() - ranking.getMatches().size();
       String cut =
           hidden == 0
@@ -83,37 +85,53 @@ final class ShowCommand implements Subcommand {
       console.print(
           "%s has %s.%s\n\n"
               .formatted(Terminals.escape(id), count(ranking.getCandidates(), "match"), cut));
-      console.print(table(ranking, result).toString());
+      console.print(table(ranking, queries).toString());
     }
   }
 
-  private static TextTable table(Ranking ranking, StoredResult result) throws IOException {
-    Evidence evidence = result.evidence().orElse(null);
-    List<String> users = new ArrayList<>(List.of(ranking.getUserId()));
-    ranking.getMatches().forEach(match -> users.add(match.getUserId()));
-    Map<String, List<Use>> uses = evidence == null ? Map.of() : evidence.usesOf(users);
+  private void reportNoMatch(String id, Queries queries, NothingFound nothing) throws IOException {
+    if (!nothing.reportIfAbsent(id)) {
+      boolean known = queries.presence(id) == Presence.PRESENT;
+      String reason = "it shares no " + queries.summary().keyNoun();
+      nothing.report(
+          (known ? "'%s' is a user in %s, and has no match." : "'%s' has no match in %s.")
+              .formatted(id, stored.folder),
+          EmptyAnswers.reasonsForNoMatch(
+              known ? reason : "the logs have no such id, or " + reason, queries.summary()));
+    }
+  }
 
-    List<String> header = new ArrayList<>(List.of("user", "shared IPs", "users on rarest IP"));
-    header.addAll(result.hasScores() ? List.of("score") : List.of());
-    header.addAll(evidence == null ? List.of() : List.of("rarest IP"));
-    var table = new TextTable(result.hasScores() ? "lrrrl" : "lrrl", header);
+  private static TextTable table(Ranking ranking, Queries queries) throws IOException {
+    List<String> others = ranking.getMatches().stream().map(Match::getUserId).toList();
+    Profile user = queries.profile(ranking.getUserId());
+    Map<String, Profile> profiles = queries.profiles(others);
+    String key = queries.summary().keyNoun();
+    boolean affinities = queries.result().hasAffinities();
+    var text = new UseText(queries.summary());
+    var table =
+        new TextTable(
+            "lrr"
+                + (queries.result().hasScores() ? "r" : "-")
+                + (queries.hasEvidence() ? "l" : "-"),
+            List.of(
+                "user",
+                "shared " + Wording.plural(key),
+                "users on rarest " + key,
+                affinities ? "affinity" : "score",
+                (affinities ? "strongest " : "rarest ") + key));
     for (Match match : ranking.getMatches()) {
-      List<String> row =
-          new ArrayList<>(
-              List.of(
-                  match.getUserId(),
-                  number(match.getSharedIps()),
-                  number(match.getRarestIpUsers())));
-      if (result.hasScores()) {
-        row.add(String.format(Locale.ROOT, "%.4f", match.getScore()));
-      }
-      if (evidence != null) {
-        evidence.common(ranking.getUserId(), match.getUserId(), uses).stream()
-            .filter(Common::counts)
-            .findFirst()
-            .ifPresent(rarest -> row.add(rarest.one().ip()));
-      }
-      table.add(row);
+      Profile other = Objects.requireNonNull(profiles.get(match.getUserId()));
+      table.add(
+          List.of(
+              match.getUserId(),
+              number(match.getSharedIps()),
+              number(match.getRarestIpUsers()),
+              String.format(Locale.ROOT, affinities ? "%.2f" : "%.4f", match.getScore()),
+              queries.explainer().explain(user, other).keys().stream()
+                  .filter(CommonKey::counts)
+                  .findFirst()
+                  .map(first -> text.name(first.key()))
+                  .orElse("")));
     }
     return table;
   }

@@ -12,7 +12,7 @@ final class TextTable {
   private final String alignments;
   private final List<List<String>> rows = new ArrayList<>();
 
-  /** {@code alignments} has an l or an r for each column. */
+  /** {@code alignments} has a letter for each column: l for left, r for right, or - to hide it. */
   TextTable(String alignments, List<String> header) {
     this.alignments = alignments;
     add(header);
@@ -34,6 +34,9 @@ final class TextTable {
     for (List<String> row : rows) {
       var line = new StringBuilder();
       for (int i = 0; i < row.size(); i++) {
+        if (alignments.charAt(i) == '-') {
+          continue;
+        }
         String padding = " ".repeat(Math.max(widths[i] - row.get(i).length(), 0));
         line.append(alignments.charAt(i) == 'r' ? padding + row.get(i) : row.get(i) + padding)
             .append("  ");

@@ -1,14 +1,19 @@
 package dev.kindred.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kindred.io.table.Evidence;
-import dev.kindred.io.table.Evidence.Common;
-import dev.kindred.io.table.Evidence.Use;
-import dev.kindred.io.table.StoredResult;
+import dev.kindred.explain.CommonKey;
+import dev.kindred.explain.Explanation;
+import dev.kindred.explain.Profile;
+import dev.kindred.explain.Totals;
+import dev.kindred.io.table.Summary;
+import dev.kindred.io.text.Terminals;
+import dev.kindred.model.MatchOptions;
+import dev.kindred.query.EmptyAnswers;
+import dev.kindred.query.Presence;
+import dev.kindred.query.Queries;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,8 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
-      "Show the IPs that two users share, and when each used them.",
-      "It needs a run with --evidence."
+      "Show the keys that two users share, how each used them, and what each adds to an affinity.",
+      "It needs a result of 'leads', or of a run with --evidence."
     })
 final class WhyCommand implements Subcommand {
   @Mixin ResultArgument stored;
@@ -31,57 +36,117 @@ final class WhyCommand implements Subcommand {
   @Parameters(index = "2", paramLabel = "OTHER", description = "Another id.")
   String typedOther;
 
-  @Option(names = "--json", description = "Print one JSON object an IP.")
+  @Option(names = "--json", description = "Print one JSON object a key.")
   boolean json;
 
   @Override
   public void run(Session session) throws IOException {
-    StoredResult result = stored.open(session);
-    Evidence evidence = stored.evidence(result);
-    String user = ResultArgument.storedId(typedUser, result);
-    String other = ResultArgument.storedId(typedOther, result);
+    Queries queries = stored.queriesWithEvidence(session);
+    String user = queries.storedId(typedUser);
+    String other = queries.storedId(typedOther);
     if (user.equals(other)) {
       throw new UsageException("Give two different users.");
     }
-    Map<String, List<Use>> uses = evidence.usesOf(List.of(user, other));
-    List<Common> common = evidence.common(user, other, uses);
+    Explanation pair = queries.explain(user, other);
     Console console = session.console();
-    if (common.isEmpty()) {
-      String unknown = uses.containsKey(user) ? other : user;
-      String reason =
-          uses.containsKey(unknown)
-              ? "they never used the same IP"
-              : "the logs have no id '%s', or it shares no IP with anybody".formatted(unknown);
-      EmptyAnswers.explainNoIp(
-          "'%s' and '%s' share no IP in %s.".formatted(user, other, stored.folder),
-          reason,
-          result.summary(),
-          console);
+    if (pair.keys().isEmpty()) {
+      reportNoKey(pair, queries, new NothingFound(queries, stored.folder, console));
     } else if (json) {
-      for (Common ip : common) {
-        console.printJson(toJson(ip, user, other).toString());
+      for (CommonKey key : pair.keys()) {
+        console.printJson(toJson(key, pair, queries).toString());
       }
     } else {
-      var table = new TextTable("lrlll", List.of("IP", "users", user, other));
-      for (Common ip : common) {
-        String note = ip.counts() ? "" : "not counted: further apart than --max-gap";
-        table.add(
-            List.of(
-                ip.one().ip(),
-                Wording.number(ip.one().ipUsers()),
-                UseText.describe(ip.one()),
-                UseText.describe(ip.other()),
-                note));
-      }
-      console.print(table.toString());
+      print(pair, queries, console);
     }
   }
 
-  private static ObjectNode toJson(Common ip, String user, String other) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
-    json.put("ip", ip.one().ip()).put("users", ip.one().ipUsers()).put("counts", ip.counts());
-    UseText.put(user, ip.one(), json.putObject("user"));
-    UseText.put(other, ip.other(), json.putObject("other"));
+  private void reportNoKey(Explanation pair, Queries queries, NothingFound nothing)
+      throws IOException {
+    String key = queries.summary().keyNoun();
+    String reason = "they never used the same " + key;
+    for (Profile side : List.of(pair.one(), pair.other())) {
+      if (nothing.reportIfAbsent(side.user())) {
+        return;
+      }
+      if (queries.presence(side.user()) == Presence.UNKNOWN) {
+        reason =
+            "the logs have no id '%s', or it shares no %s with anybody".formatted(side.user(), key);
+      }
+    }
+    nothing.report(
+        "'%s' and '%s' share no %s in %s."
+            .formatted(pair.one().user(), pair.other().user(), key, stored.folder),
+        EmptyAnswers.reasonsForNoKey(reason, queries.summary()));
+  }
+
+  private static void print(Explanation pair, Queries queries, Console console) throws IOException {
+    Summary summary = queries.summary();
+    boolean affinity = queries.result().hasAffinities();
+    List<String> lines = new ArrayList<>();
+    if (affinity) {
+      lines.addAll(List.of(verdict(pair, summary.options()), ""));
+    }
+    lines.addAll(table(pair, summary, affinity).toString().lines().toList());
+    Totals one = pair.one().totals();
+    Totals other = pair.other().totals();
+    if (one != null && other != null) {
+      lines.add("");
+      lines.add(UseText.describe(pair.one().user(), one));
+      lines.add(UseText.describe(pair.other().user(), other));
+    }
+    for (String line : lines) {
+      console.print(Terminals.escape(line) + "\n");
+    }
+    if (affinity) {
+      console.say(
+          "A key adds more the fewer users it has, and the larger its share of both sides' logins.");
+    }
+    int kept = summary.options().frequentIps();
+    if (kept != MatchOptions.ALL) {
+      console.say(
+          "Each %s's users are those who kept it among their %d most used. Others may have used it too."
+              .formatted(summary.keyNoun(), kept));
+    }
+  }
+
+  private static String verdict(Explanation pair, MatchOptions options) {
+    return "%s and %s have an affinity of %s%s."
+        .formatted(
+            pair.one().user(),
+            pair.other().user(),
+            Wording.score(pair.affinity()),
+            pair.affinity() < options.minScore()
+                ? ", which is below --min-score " + options.minScore()
+                : "");
+  }
+
+  private static TextTable table(Explanation pair, Summary summary, boolean affinity) {
+    var text = new UseText(summary);
+    var table =
+        new TextTable(
+            affinity ? "lrrlll" : "lr-lll",
+            List.of(summary.keyNoun(), "users", "adds", pair.one().user(), pair.other().user()));
+    for (CommonKey common : pair.keys()) {
+      table.add(
+          List.of(
+              text.name(common.key()),
+              Wording.number(common.key().users()),
+              Wording.score(common.adds()),
+              UseText.describe(common.one(), pair.one()),
+              UseText.describe(common.other(), pair.other()),
+              common.counts() ? "" : "not counted: further apart than --max-gap"));
+    }
+    return table;
+  }
+
+  private static ObjectNode toJson(CommonKey common, Explanation pair, Queries queries) {
+    ObjectNode json = new UseText(queries.summary()).toJson(common.key());
+    json.put("counts", common.counts());
+    if (queries.result().hasAffinities()) {
+      json.put("adds", common.adds());
+    }
+    UseText.put(common.one(), pair.one(), json.putObject("user"));
+    UseText.put(common.other(), pair.other(), json.putObject("other"));
     return json;
   }
 }

@@ -1,8 +1,11 @@
 package dev.kindred.cli;
 
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Locale;
 
-/** Numbers as people read them. */
+/** Numbers and dates as people read them. */
 final class Wording {
   private Wording() {}
 
@@ -10,9 +13,27 @@ final class Wording {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  static String plural(String noun) {
+    return noun + (noun.endsWith("ch") || noun.endsWith("sh") || noun.endsWith("s") ? "es" : "s");
+  }
+
   /** Returns "1 match" or "2,000 matches". */
   static String count(long value, String noun) {
-    return number(value) + " " + noun + (value == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+    return number(value) + " " + (value == 1 ? noun : plural(noun));
+  }
+
+  static String score(double score) {
+    return String.format(Locale.ROOT, "%.2f", score);
+  }
+
+  /** Returns "80%", or "<1%" for a part that would round to nothing. */
+  static String percent(double part) {
+    return part < 0.005 ? "<1%" : Math.round(100 * part) + "%";
+  }
+
+  /** Returns the day of a time in epoch milliseconds, in UTC. */
+  static String date(long time) {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC).toString();
   }
 
   static String bytes(long value) {

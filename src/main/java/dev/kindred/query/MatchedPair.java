@@ -1,6 +1,7 @@
 package dev.kindred.query;
 
 import dev.kindred.model.IdOrder;
+import dev.kindred.rank.RankingDecoder;
 import java.util.Comparator;
 
 /** A match, with the smaller id first. Its score is its shared keys if the result has no scores. */
@@ -12,4 +13,15 @@ public record MatchedPair(
           .thenComparingInt(MatchedPair::rarestKeyUsers)
           .thenComparing(MatchedPair::user, IdOrder::compare)
           .thenComparing(MatchedPair::other, IdOrder::compare);
+
+  /** Copies the match that a decoder is at. */
+  static MatchedPair of(RankingDecoder match) {
+    boolean inOrder = match.user().compare(match.other()) < 0;
+    return new MatchedPair(
+        (inOrder ? match.user() : match.other()).toString(),
+        (inOrder ? match.other() : match.user()).toString(),
+        match.shared(),
+        match.rarest(),
+        match.hasScore() ? match.score() : match.shared());
+  }
 }

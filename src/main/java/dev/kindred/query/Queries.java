@@ -12,27 +12,38 @@ import dev.kindred.explain.KeyUse;
 import dev.kindred.explain.Profile;
 import dev.kindred.explain.Totals;
 import dev.kindred.io.log.CleaningRecord;
-import dev.kindred.io.log.Ids;
 import dev.kindred.io.table.EvidenceTables;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.io.table.Summary;
+import dev.kindred.model.Count;
 import dev.kindred.model.IdText;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Ranking;
+import dev.kindred.rank.RankingDecoder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The questions that a stored result answers. Any number of threads can ask at once. Each question
- * reads a few blocks, except for {@link #strongestPairs}. Without evidence, no user has any keys.
+ * reads a few blocks, unless it says otherwise. Without evidence, no user has any keys.
  */
 public final class Queries {
+  /** Takes one pair. */
+  public interface PairVisitor {
+    void visit(MatchedPair pair) throws IOException;
+  }
+
   private final StoredResult result;
   private final EvidenceTables evidence;
   private final Kinds kinds;
@@ -61,9 +72,14 @@ public final class Queries {
     return summary().options().evidence();
   }
 
+  /** Says whether every user's totals are stored. The first release stored none. */
+  public boolean hasTotals() {
+    return evidence.hasTotals();
+  }
+
   /** Returns an id that somebody typed, as the result holds it. */
   public String storedId(String typed) {
-    return Ids.clean(typed, CleaningRecord.foldsCase(summary().cleaning()));
+    return IdText.clean(typed, CleaningRecord.foldsCase(summary().cleaning()));
   }
 
   /** Returns a user's matches, if there are any. */
@@ -72,7 +88,7 @@ public final class Queries {
   }
 
   public Presence presence(String user) throws IOException {
-    if (evidence.hasTotals()) {
+    if (hasTotals()) {
       return totals(List.of(user)).isEmpty() ? Presence.ABSENT : Presence.PRESENT;
     }
     boolean found = ranking(user).isPresent() || !profile(user).keys().isEmpty();
@@ -81,7 +97,23 @@ public final class Queries {
 
   /** Returns the first ids with this prefix. Without totals, only users with a match are known. */
   public List<String> idsStartingWith(String prefix, int limit) throws IOException {
-    return result.idsStartingWith(prefix, limit);
+    List<String> ids = new ArrayList<>();
+    result.forEachId(prefix, id -> ids.size() < limit && id.startsWith(prefix) && ids.add(id));
+    return ids;
+  }
+
+  /**
+   * Returns ids that a mistyped one may stand for: those that begin most like it, or its lower
+   * case.
+   */
+  public List<String> idsLike(String id, int limit) throws IOException {
+    Set<String> found = new LinkedHashSet<>();
+    for (int length = id.length(); found.isEmpty() && 2 * length > id.length(); length--) {
+      String prefix = id.substring(0, length);
+      found.addAll(idsStartingWith(prefix, limit));
+      found.addAll(idsStartingWith(prefix.toLowerCase(Locale.ROOT), limit));
+    }
+    return found.stream().limit(limit).toList();
   }
 
   /** Returns the totals of those of these users who have any stored. */
@@ -146,6 +178,28 @@ public final class Queries {
           }
         });
     return strongest.toList();
+  }
+
+  /**
+   * Visits each pair whose match is wanted once, whether one of its users lists it or both do. It
+   * reads all the rankings.
+   */
+  public void forEachPair(Predicate<RankingDecoder> wanted, PairVisitor visitor)
+      throws IOException {
+    boolean bothList = summary().get(Count.RANKINGS_CUT) == 0 && summary().watchedUsers().isEmpty();
+    Set<List<String>> met = new HashSet<>();
+    result.forEach(
+        match -> {
+          while (match.nextMatch()) {
+            if (!wanted.test(match) || (bothList && match.user().compare(match.other()) > 0)) {
+              continue;
+            }
+            MatchedPair pair = MatchedPair.of(match);
+            if (bothList || met.add(List.of(pair.user(), pair.other()))) {
+              visitor.visit(pair);
+            }
+          }
+        });
   }
 
   private Map<Key, List<String>> find(String kind, String text, int mostKeys, int mostUsers)

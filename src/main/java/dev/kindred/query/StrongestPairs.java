@@ -22,10 +22,7 @@ public final class StrongestPairs {
     if (kept.size() == limit && isWeaker(match, score, kept.last())) {
       return false;
     }
-    boolean inOrder = match.user().compare(match.other()) < 0;
-    String user = (inOrder ? match.user() : match.other()).toString();
-    String other = (inOrder ? match.other() : match.user()).toString();
-    kept.add(new MatchedPair(user, other, match.shared(), match.rarest(), score));
+    kept.add(MatchedPair.of(match));
     if (kept.size() > limit) {
       kept.pollLast();
     }

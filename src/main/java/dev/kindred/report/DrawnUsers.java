@@ -39,7 +39,10 @@ record DrawnUsers(StoredResult result, Rings joining, int most) {
     for (Ranking ranking : rankings) {
       for (Match match : ranking.getMatches()) {
         if (drawn.size() < most
-            && joining.follows(match.getSharedIps(), match.getRarestIpUsers())
+            && joining.follows(
+                match.getSharedIps(),
+                match.getRarestIpUsers(),
+                match.getScore() == null ? Double.NaN : match.getScore())
             && drawn.add(match.getUserId())) {
           added.add(match.getUserId());
         }

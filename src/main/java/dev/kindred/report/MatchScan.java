@@ -50,7 +50,7 @@ final class MatchScan {
     while (ranking.nextMatch()) {
       competing = competing && offer(ranking, strongest, mostPairs);
       if (user != ByteTable.ABSENT
-          && joining.follows(ranking.shared(), ranking.rarest())
+          && joining.follows(ranking)
           && drawn.find(ranking.other()) != ByteTable.ABSENT) {
         offer(ranking, inRings.get(ringOf.getInt(user)), mostPerRing);
       }

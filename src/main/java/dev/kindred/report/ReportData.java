@@ -82,7 +82,8 @@ final class ReportData {
     }
     json.put(
         "swallowed",
-        !rings.isEmpty() && Rings.swallows(rings.get(0), result.summary().get(Count.USERS)));
+        !rings.isEmpty()
+            && Rings.swallows(rings.get(0).getUsers().size(), result.summary().get(Count.USERS)));
     ArrayNode leftOut = json.putArray("leftOut");
     for (LeftOut reason : LeftOut.values()) {
       ObjectNode its = summary.path("rows_left_out").path(Labels.field(reason)).deepCopy();

@@ -5,44 +5,73 @@ import dev.kindred.bytes.Chains;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Ring;
+import dev.kindred.rank.RankingDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 
 /** Joins users into rings, from single matches or from rings that were built elsewhere. */
 public final class RingBuilder {
+  private final Rings rule;
+
   // A union-find forest over the users' numbers. Only a root's entries in the other arrays hold:
-  // its ring's matches, the strength of the strongest, and that match's two users, smaller id
-  // first.
+  // the number of its ring's matches, and of the strongest match its affinity (or 0), its strength
+  // (shared IPs, then rarity) and its two users (the smaller id first).
   private final ByteTable users = new ByteTable();
   private int[] parent = new int[64];
   private long[] matches = new long[64];
+  private double[] score = new double[64];
   private long[] strength = new long[64];
   private long[] pair = new long[64];
+  private long crowdedMatches;
   private final Slice left = new Slice();
   private final Slice right = new Slice();
 
+  public RingBuilder(Rings rule) {
+    this.rule = rule;
+  }
+
   /** Returns roughly the heap in use. */
-  public long bytes() {
-    return users.bytes() + 56L * users.size();
+  long bytes() {
+    return users.bytes() + 72L * users.size();
   }
 
-  public void addMatch(Slice user, Slice other, int sharedIps, int rarestIpUsers) {
-    add(number(user), number(other), 1, sharedIps, rarestIpUsers);
+  /** Returns how many matches since the last drain had only too busy IPs to be followed. */
+  public long crowdedMatches() {
+    return crowdedMatches;
   }
 
-  public void addRing(Ring ring) {
+  /** Joins the two users of the match that a decoder is at, if the rule follows it. */
+  public void addMatch(RankingDecoder match) {
+    addMatch(match.user(), match.other(), match.shared(), match.rarest(), match.score());
+  }
+
+  void addMatch(Slice user, Slice other, int sharedIps, int rarestIpUsers, double itsScore) {
+    if (rule.follows(sharedIps, rarestIpUsers, itsScore)) {
+      double affinity = rule.followsAffinities() ? itsScore : 0;
+      add(number(user), number(other), 1, affinity, strength(sharedIps, rarestIpUsers));
+    } else if (rule.isStrong(sharedIps, itsScore)) {
+      crowdedMatches++;
+    }
+  }
+
+  void addRing(Ring ring, double affinity) {
     int user = number(Slice.of(ring.getStrongestUser()));
     int other = number(Slice.of(ring.getStrongestOther()));
-    add(user, other, ring.getMatches(), ring.getSharedIps(), ring.getRarestIpUsers());
+    add(
+        user,
+        other,
+        ring.getMatches(),
+        affinity,
+        strength(ring.getSharedIps(), ring.getRarestIpUsers()));
     for (String id : ring.getUsers()) {
       join(user, number(Slice.of(id)));
     }
   }
 
-  /** Hands over every ring, and forgets them. */
-  public void drain(Consumer<Ring> out) {
+  /** Hands over every ring with the affinity of its strongest match, or 0, and forgets them. */
+  public void drain(ObjDoubleConsumer<Ring> out) {
     var members = new Chains();
     int[] groupOfRoot = new int[users.size()];
     int groups = 0;
@@ -67,18 +96,24 @@ public final class RingBuilder {
               id((int) (pair[root] >>> 32)),
               id((int) pair[root]),
               (int) (strength[root] >>> 32),
-              Integer.MAX_VALUE - (int) strength[root]));
+              Integer.MAX_VALUE - (int) strength[root]),
+          score[root]);
     }
     users.clear();
+    crowdedMatches = 0;
   }
 
-  private void add(int user, int other, long count, int sharedIps, int rarestIpUsers) {
+  private static long strength(int sharedIps, int rarestIpUsers) {
+    return ((long) sharedIps << 32) | (Integer.MAX_VALUE - rarestIpUsers);
+  }
+
+  private void add(int user, int other, long count, double itsScore, long itsStrength) {
     int root = join(user, other);
     matches[root] += count;
-    long its = ((long) sharedIps << 32) | (Integer.MAX_VALUE - rarestIpUsers);
-    if (its >= strength[root]) {
+    if (compareToStrongest(root, itsScore, itsStrength) >= 0) {
       boolean inOrder = compare(user, other) < 0;
-      compete(root, its, inOrder ? ((long) user << 32) | other : ((long) other << 32) | user);
+      long itsPair = inOrder ? ((long) user << 32) | other : ((long) other << 32) | user;
+      compete(root, itsScore, itsStrength, itsPair);
     }
   }
 
@@ -91,17 +126,23 @@ public final class RingBuilder {
       }
       parent[absorbed] = root;
       matches[root] += matches[absorbed];
-      compete(root, strength[absorbed], pair[absorbed]);
+      compete(root, score[absorbed], strength[absorbed], pair[absorbed]);
     }
     return root;
   }
 
-  private void compete(int root, long itsStrength, long itsPair) {
-    if (itsStrength > strength[root]
-        || (itsStrength == strength[root] && comparePairs(itsPair, pair[root]) < 0)) {
+  private void compete(int root, double itsScore, long itsStrength, long itsPair) {
+    int order = compareToStrongest(root, itsScore, itsStrength);
+    if (order > 0 || (order == 0 && comparePairs(itsPair, pair[root]) < 0)) {
+      score[root] = itsScore;
       strength[root] = itsStrength;
       pair[root] = itsPair;
     }
+  }
+
+  private int compareToStrongest(int root, double itsScore, long itsStrength) {
+    int order = Double.compare(itsScore, score[root]);
+    return order != 0 ? order : Long.compare(itsStrength, strength[root]);
   }
 
   private int comparePairs(long a, long b) {
@@ -129,11 +170,13 @@ public final class RingBuilder {
       if (user == parent.length) {
         parent = Arrays.copyOf(parent, 2 * user);
         matches = Arrays.copyOf(matches, 2 * user);
+        score = Arrays.copyOf(score, 2 * user);
         strength = Arrays.copyOf(strength, 2 * user);
         pair = Arrays.copyOf(pair, 2 * user);
       }
       parent[user] = user;
       matches[user] = 0;
+      score[user] = 0;
       strength[user] = 0;
       pair[user] = 0;
     }

@@ -4,13 +4,17 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
+import dev.kindred.rank.RankingDecoder;
 import dev.kindred.rank.RankingPart;
 import dev.kindred.shuffle.Sizing;
 import dev.kindred.types.Types;
 import java.io.Serializable;
 import java.util.Comparator;
+import java.util.Objects;
+import java.util.OptionalDouble;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
 import org.apache.crunch.PCollection;
@@ -30,6 +34,12 @@ public final class Rings implements Serializable {
       Comparator.<Ring>comparingInt(ring -> -ring.getUsers().size())
           .thenComparing(ring -> ring.getUsers().get(0), IdOrder::compare);
 
+  /** The Crunch counter of this transform. */
+  public enum Counter {
+    /** Matches that were left out only because their rarest IP has too many users. */
+    CROWDED_MATCHES
+  }
+
   private static final long serialVersionUID = 1;
   private static final int SMALLEST_SWALLOWING = 10;
 
@@ -39,9 +49,22 @@ public final class Rings implements Serializable {
     this.strong = strong;
   }
 
-  /** Returns the default: matches of at least two IPs, however busy those are. */
+  /**
+   * Returns the defaults for rankings without affinities: matches of at least two IPs, the rarest
+   * of which has at most 20 users. Busier IPs would run all of a carrier's customers into one ring.
+   */
   public static Rings create() {
-    return new Rings(MatchOptions.create().withMinShared(2));
+    return new Rings(MatchOptions.create().withMinShared(2).withMaxIpUsers(20));
+  }
+
+  /** Like {@link #create}, except that affinities are followed if they reach 0.25. */
+  public static Rings defaultsFor(Rank rank) {
+    return rank == Rank.AFFINITY ? new Rings(MatchOptions.create().withRank(rank)) : create();
+  }
+
+  /** Follows only matches that have at least this affinity. */
+  public Rings withMinScore(double score) {
+    return new Rings(strong.withRank(Rank.AFFINITY).withMinScore(score));
   }
 
   /** Follows only matches of at least this many IPs. */
@@ -61,8 +84,8 @@ public final class Rings implements Serializable {
   }
 
   /** Says whether a ring holds so many of all users that it is probably several run together. */
-  public static boolean swallows(Ring ring, long allUsers) {
-    return ring.getUsers().size() >= SMALLEST_SWALLOWING && 2L * ring.getUsers().size() > allUsers;
+  public static boolean swallows(int ringSize, long allUsers) {
+    return ringSize >= SMALLEST_SWALLOWING && 2L * ringSize > allUsers;
   }
 
   /** Returns the rings, in no order. A user with no strong match is in none. */
@@ -83,21 +106,43 @@ public final class Rings implements Serializable {
     return strong.maxIpUsers();
   }
 
-  /** Says whether a match joins its two users. */
-  public boolean follows(int sharedIps, int rarestIpUsers) {
-    return sharedIps >= strong.minShared() && rarestIpUsers <= strong.maxIpUsers();
+  /** Returns the lowest affinity that joins two users, if affinities are followed. */
+  public OptionalDouble minScore() {
+    return followsAffinities() ? OptionalDouble.of(strong.minScore()) : OptionalDouble.empty();
   }
 
-  private static <T> PCollection<Ring> join(PCollection<T> rankings, PartialRingsFn<T> partial) {
+  /** Says whether the match that a decoder is at joins its two users. */
+  public boolean follows(RankingDecoder match) {
+    return follows(match.shared(), match.rarest(), match.score());
+  }
+
+  /** Says whether a match joins its two users. The score is NaN if it has none. */
+  public boolean follows(int sharedIps, int rarestIpUsers, double score) {
+    return isStrong(sharedIps, score) && rarestIpUsers <= strong.maxIpUsers();
+  }
+
+  boolean isStrong(int sharedIps, double score) {
+    return sharedIps >= strong.minShared() && (!followsAffinities() || score >= strong.minScore());
+  }
+
+  boolean followsAffinities() {
+    return strong.rank() == Rank.AFFINITY;
+  }
+
+  private <T> PCollection<Ring> join(PCollection<T> rankings, PartialRingsFn<T> partial) {
     return rankings
-        .parallelDo("build partial rings", partial, Types.tableOf(Avros.ints(), Types.rings()))
+        .parallelDo(
+            "build partial rings",
+            partial,
+            Types.tableOf(Avros.ints(), Types.pairs(Types.rings(), Avros.doubles())))
         .groupByKey(1)
-        .parallelDo("join partial rings", new JoinFn(), Types.rings());
+        .parallelDo("join partial rings", new JoinFn(this), Types.rings());
   }
 
-  private abstract static class PartialRingsFn<T> extends DoFn<T, Pair<Integer, Ring>> {
+  private abstract static class PartialRingsFn<T>
+      extends DoFn<T, Pair<Integer, Pair<Ring, Double>>> {
     private static final long serialVersionUID = 1;
-    final Rings rings;
+    private final Rings rings;
     transient RingBuilder builder;
     private transient long heapBytes;
 
@@ -109,12 +154,12 @@ public final class Rings implements Serializable {
 
     @Override
     public void initialize() {
-      builder = new RingBuilder();
+      builder = new RingBuilder(rings);
       heapBytes = Sizing.jobTaskHeapBytes(getConfiguration()) / 2;
     }
 
     @Override
-    public void process(T rankings, Emitter<Pair<Integer, Ring>> out) {
+    public void process(T rankings, Emitter<Pair<Integer, Pair<Ring, Double>>> out) {
       add(
           rankings,
           () -> {
@@ -126,8 +171,9 @@ public final class Rings implements Serializable {
     }
 
     @Override
-    public void cleanup(Emitter<Pair<Integer, Ring>> out) {
-      builder.drain(ring -> out.emit(Pair.of(0, ring)));
+    public void cleanup(Emitter<Pair<Integer, Pair<Ring, Double>>> out) {
+      increment(Counter.CROWDED_MATCHES, builder.crowdedMatches());
+      builder.drain((ring, affinity) -> out.emit(Pair.of(0, Pair.of(ring, affinity))));
     }
   }
 
@@ -142,10 +188,12 @@ public final class Rings implements Serializable {
     void add(Ranking ranking, Runnable afterEachUser) {
       Slice user = Slice.of(ranking.getUserId());
       for (Match match : ranking.getMatches()) {
-        if (rings.follows(match.getSharedIps(), match.getRarestIpUsers())) {
-          Slice other = Slice.of(match.getUserId());
-          builder.addMatch(user, other, match.getSharedIps(), match.getRarestIpUsers());
-        }
+        builder.addMatch(
+            user,
+            Slice.of(match.getUserId()),
+            match.getSharedIps(),
+            match.getRarestIpUsers(),
+            Objects.requireNonNullElse(match.getScore(), Double.NaN));
       }
       afterEachUser.run();
     }
@@ -164,24 +212,27 @@ public final class Rings implements Serializable {
           getConfiguration(),
           ranking -> {
             while (ranking.nextMatch()) {
-              if (rings.follows(ranking.shared(), ranking.rarest())) {
-                builder.addMatch(
-                    ranking.user(), ranking.other(), ranking.shared(), ranking.rarest());
-              }
+              builder.addMatch(ranking);
             }
             afterEachUser.run();
           });
     }
   }
 
-  private static final class JoinFn extends DoFn<Pair<Integer, Iterable<Ring>>, Ring> {
+  private static final class JoinFn
+      extends DoFn<Pair<Integer, Iterable<Pair<Ring, Double>>>, Ring> {
     private static final long serialVersionUID = 1;
+    private final Rings rings;
+
+    JoinFn(Rings rings) {
+      this.rings = rings;
+    }
 
     @Override
-    public void process(Pair<Integer, Iterable<Ring>> partial, Emitter<Ring> out) {
-      var builder = new RingBuilder();
-      partial.second().forEach(builder::addRing);
-      builder.drain(out::emit);
+    public void process(Pair<Integer, Iterable<Pair<Ring, Double>>> partial, Emitter<Ring> out) {
+      var builder = new RingBuilder(rings);
+      partial.second().forEach(ring -> builder.addRing(ring.first(), ring.second()));
+      builder.drain((ring, affinity) -> out.emit(ring));
     }
   }
 }

@@ -14,6 +14,7 @@ import dev.kindred.shuffle.Sizing;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.crunch.Pipeline;
+import org.apache.crunch.PipelineResult;
 import org.apache.crunch.impl.mem.MemPipeline;
 import org.apache.crunch.impl.mr.MRPipeline;
 import org.apache.crunch.impl.mr.run.RuntimeParameters;
@@ -59,6 +60,7 @@ public final class Runner implements Closeable {
     if (scratch().isLocal()) {
       conf.set(Sizing.SPILL_FOLDER, scratch().local().toString());
     }
+    MemPipeline.clearCounters();
     MemPipeline.getInstance().setConfiguration(conf);
     return MemPipeline.getInstance();
   }
@@ -92,10 +94,8 @@ public final class Runner implements Closeable {
   /**
    * Runs all that a pipeline has planned. Unlike Crunch's own {@code run}, it throws on failure.
    */
-  public void run(Pipeline pipeline, Progress progress) throws IOException {
-    if (!(pipeline instanceof MemPipeline)) {
-      runJobs(progress);
-    }
+  public PipelineResult run(Pipeline pipeline, Progress progress) throws IOException {
+    return pipeline instanceof MemPipeline ? pipeline.run() : runJobs(progress);
   }
 
   /** Kills the running jobs, and waits until they write no more. */
@@ -111,9 +111,9 @@ public final class Runner implements Closeable {
     scratch.close();
   }
 
-  private void runJobs(Progress progress) throws IOException {
+  private PipelineResult runJobs(Progress progress) throws IOException {
     try (progress) {
-      requireNonNull(jobs).run(progress);
+      return requireNonNull(jobs).run(progress);
     }
   }
 

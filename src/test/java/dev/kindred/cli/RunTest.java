@@ -153,7 +153,7 @@ final class RunTest extends CommandTest {
         .allSatisfy(
             reason ->
                 assertThat(reason.getValue().get("rows").asInt())
-                    .isEqualTo(reason.getKey().equals("not_a_login") ? 0 : 1));
+                    .isEqualTo(reason.getKey().matches("not_a_login|excluded_user") ? 0 : 1));
     assertThat(summary.at("/rows_left_out/not_an_address/examples/0").asText()).isEqualTo("paris");
     assertThat(summary.at("/rows_left_out/malformed/examples/0").asText())
         .contains("in.csv, line 12");

@@ -9,6 +9,7 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.io.format.binary.AvroBlocks;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.row.Extent;
+import dev.kindred.io.table.Checksums;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
@@ -41,7 +42,9 @@ final class BucketReader implements PieceReader {
     excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
     onlyKind = file.kinds().ips() ? 0 : 1;
     ips = IpCell.canonical(task.options().cleaning().addresses());
-    blocks = new AvroBlocks(extent.file(), extent.fileLength(), extent.start(), extent.end());
+    blocks =
+        new AvroBlocks(
+            Checksums.verifying(extent.file()), extent.fileLength(), extent.start(), extent.end());
   }
 
   @Override

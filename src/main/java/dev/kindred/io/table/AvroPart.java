@@ -72,7 +72,7 @@ final class AvroPart {
       avro.setCodec(compressed ? CodecFactory.snappyCodec() : CodecFactory.nullCodec())
           .setSyncInterval(SYNC_INTERVAL)
           .setMeta("kindred.format.version", PartFormat.VERSION)
-          .create(schema, file.create());
+          .create(schema, Checksums.create(file));
       var record = new Slice();
       for (Cursor waiting = new Cursor().set(first.view(0, record)); waiting.hasMore(); ) {
         write(waiting.readString(record));

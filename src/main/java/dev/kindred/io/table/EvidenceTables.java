@@ -5,7 +5,6 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.explain.Key;
 import dev.kindred.explain.KeyUse;
 import dev.kindred.explain.Totals;
-import dev.kindred.model.IdOrder;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.UserTotals;
 import dev.kindred.visit.VisitEntry;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -31,7 +31,7 @@ public final class EvidenceTables {
     kinds = result.summary().kinds();
   }
 
-  /** Says whether the result has every user's totals. The first release stored none. */
+  /** Says whether the result has a table of totals. */
   public boolean hasTotals() {
     return result.has(Table.USER_TOTALS);
   }
@@ -76,24 +76,25 @@ public final class EvidenceTables {
           && record != null
           && record.peekString(binary).compare(last) <= 0) {
         Slice key = Slice.of(binary.copy());
-        var users = new TreeSet<String>(IdOrder::compare);
+        var users = new TreeSet<Slice>(Slice::compare);
         int allUsers;
         do { // A key with many users has several records.
-          allUsers =
-              readKeyUsers(
-                  record,
-                  user -> {
-                    users.add(user.toString());
-                    if (users.size() > mostUsers) {
-                      users.pollLast();
-                    }
-                  });
+          allUsers = readKeyUsers(record, user -> keepIfAmongFirst(user, users, mostUsers));
           record = records.next();
         } while (record != null && record.peekString(binary).sameAs(key));
-        found.put(Key.of(key, allUsers, kinds), List.copyOf(users));
+        found.put(Key.of(key, allUsers, kinds), users.stream().map(Slice::toString).toList());
       }
     }
     return found;
+  }
+
+  private static void keepIfAmongFirst(Slice user, NavigableSet<Slice> first, int most) {
+    if (first.size() < most || (most > 0 && user.compare(first.last()) < 0)) {
+      first.add(Slice.of(user.copy()));
+      if (first.size() > most) {
+        first.pollLast();
+      }
+    }
   }
 
   /** Reads a {@code UserEvidence} record. */

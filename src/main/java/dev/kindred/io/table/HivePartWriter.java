@@ -23,7 +23,7 @@ final class HivePartWriter implements PartFormat.Writer {
   private final ScoreText scores = new ScoreText();
 
   HivePartWriter(Place file) throws IOException {
-    out = file.create();
+    out = Checksums.create(file);
   }
 
   @Override

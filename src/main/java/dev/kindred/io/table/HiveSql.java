@@ -1,6 +1,9 @@
 package dev.kindred.io.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kindred.io.fs.Place;
+import java.io.IOException;
 import java.util.Locale;
 
 /** The {@code CREATE EXTERNAL TABLE} statement that makes a folder a table in Hive. */
@@ -8,6 +11,15 @@ final class HiveSql {
   static final String FILE = "_hive.sql";
 
   private HiveSql() {}
+
+  /** Says whether a folder holds one of these statements. */
+  static boolean isIn(Place folder) throws IOException {
+    if (!folder.isFolder() || !folder.child(FILE).exists()) {
+      return false;
+    }
+    String sql = new String(folder.child(FILE).readAll(), UTF_8);
+    return sql.contains("rarest_ip_users: INT") || sql.contains("first_time TIMESTAMP");
+  }
 
   static String result(Place folder, PartFormat format) {
     return """

@@ -156,7 +156,7 @@ final class ParquetPartWriter implements PartFormat.Writer {
   private record Output(Place file) implements OutputFile {
     @Override
     public PositionOutputStream create(long blockSizeHint) throws IOException {
-      return HadoopStreams.wrap(file.create());
+      return HadoopStreams.wrap(Checksums.create(file));
     }
 
     @Override

@@ -56,12 +56,16 @@ final class PartCursor implements Closeable {
   }
 
   /** Moves to the first record whose key is not below this one. Keys must come in order. */
-  void skipTo(Slice wanted) throws IOException {
-    if (index == null) {
-      index = new PartIndex(folder, name);
+  void skipTo(Slice wanted) {
+    try {
+      if (index == null) {
+        index = new PartIndex(folder, name);
+      }
+      // What is left of the block in hand is still skipped through, so no record is passed over.
+      reader.seek(index.advanceTo(wanted));
+    } catch (IOException | RuntimeException e) {
+      throw Faults.unreadable(folder.child(PartIndex.nameOf(name)).toString(), e);
     }
-    // Whatever is left of the block in hand is still skipped through, so no record is passed over.
-    reader.seek(index.advanceTo(wanted));
     while (hasRecord() && key.compare(wanted) < 0) {
       table.skip(records);
     }

@@ -53,7 +53,8 @@ public enum PartFormat {
     };
   }
 
-  Reader open(Place file) throws IOException {
+  Reader open(Place part) throws IOException {
+    Place file = Checksums.verifying(part);
     return switch (this) {
       case AVRO -> AvroPart.open(file);
       case PARQUET -> new ParquetPartReader(file);

@@ -18,7 +18,7 @@ final class PartIndex {
   private final Slice key = new Slice();
 
   PartIndex(Place folder, String part) throws IOException {
-    entries = new Cursor().set(Slice.of(fileOf(folder, part).readAll()));
+    entries = new Cursor().set(Slice.of(Checksums.verifying(folder.child(nameOf(part))).readAll()));
   }
 
   static void add(Slice firstKey, long mark, Bytes index) {
@@ -27,7 +27,7 @@ final class PartIndex {
   }
 
   static void write(Bytes index, Place folder, String part) throws IOException {
-    try (OutputStream out = fileOf(folder, part).create()) {
+    try (OutputStream out = Checksums.create(folder.child(nameOf(part)))) {
       out.write(index.array(), 0, index.size());
     }
   }
@@ -45,7 +45,7 @@ final class PartIndex {
   }
 
   /** The name does not end as the part's does, so that no glob for parts takes it. */
-  private static Place fileOf(Place folder, String part) {
-    return folder.child("_index/" + part.replace("_evidence/", "").replace('/', '-') + ".index");
+  static String nameOf(String part) {
+    return "_index/" + part.replace("_evidence/", "").replace('/', '-') + ".index";
   }
 }

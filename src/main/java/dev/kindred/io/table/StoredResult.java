@@ -3,6 +3,7 @@ package dev.kindred.io.table;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.io.source.SplitSource;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Rank;
@@ -12,6 +13,7 @@ import dev.kindred.rank.RankingPart;
 import dev.kindred.shuffle.Partitioning;
 import dev.kindred.types.Types;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.Pipeline;
@@ -64,6 +67,11 @@ public final class StoredResult {
     return summary.options().rank() == Rank.AFFINITY;
   }
 
+  /** Returns when the result was completed, or copied to where it is. */
+  public Instant writtenAt() throws IOException {
+    return Instant.ofEpochMilli(folder.child(StagedOutput.SUCCESS).status().getModificationTime());
+  }
+
   /** Returns the size of the rankings on disk. */
   public long bytes() {
     return parts(Table.RANKINGS).stream().mapToLong(summary::bytesOf).sum();
@@ -102,21 +110,19 @@ public final class StoredResult {
     }
   }
 
-  /** Returns the first ids with this prefix, among those that have totals or else a ranking. */
-  public List<String> idsStartingWith(String prefix, int limit) throws IOException {
+  /**
+   * Visits the ids from this one on, in order, while the visitor returns true. They are those that
+   * have totals or, in a result without totals, those that have a ranking.
+   */
+  public void forEachId(String from, Predicate<String> visitor) throws IOException {
     Table table = has(Table.USER_TOTALS) ? Table.USER_TOTALS : Table.RANKINGS;
-    List<String> ids = new ArrayList<>();
-    try (TableCursor records = scan(table, Slice.of(prefix))) {
-      for (Cursor record; ids.size() < limit && (record = records.next()) != null; ) {
-        String id = record.peekString(new Slice()).toString();
-        if (!id.startsWith(prefix)) {
-          break;
-        }
-        ids.add(id);
+    var id = new Slice();
+    try (TableCursor records = scan(table, Slice.of(from))) {
+      Cursor record;
+      while ((record = records.next()) != null && visitor.test(record.peekString(id).toString())) {
         table.skip(record);
       }
     }
-    return ids;
   }
 
   /** Returns the rankings as a pipeline's input. Cost: no shuffle, and one mapper a part. */
@@ -183,6 +189,7 @@ public final class StoredResult {
 
   private PartCursor open(Table table, String name) throws IOException {
     summary.check(folder, name);
+    summary.check(folder, PartIndex.nameOf(name));
     return new PartCursor(folder, name, table, summary.format());
   }
 

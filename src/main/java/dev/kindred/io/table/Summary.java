@@ -14,6 +14,7 @@ import dev.kindred.model.LeftOut;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Strategy;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,16 +50,14 @@ public final class Summary {
   public record Outcome(String value, long rows, boolean kept) {}
 
   private final JsonNode json;
-  private final MatchOptions options;
 
   Summary(JsonNode json) {
     this.json = json;
-    options = StoredOptions.read(json.path("options"));
   }
 
-  /** Says whether Kindred wrote this folder. */
+  /** Says whether Kindred wrote this folder, even if its summary has since been lost or cut. */
   public static boolean isIn(Place folder) throws IOException {
-    return parse(folder).isPresent();
+    return parse(folder).isPresent() || HiveSql.isIn(folder);
   }
 
   /** Reads a folder's summary. It fails if the folder is not whole, or is of a later format. */
@@ -69,13 +68,15 @@ public final class Summary {
           "No folder is named %s. Make one with 'kindred run INPUT -o %s'."
               .formatted(folder, folder));
     }
-    Summary summary =
-        parse(folder)
-            .orElseThrow(
-                () ->
-                    new KindredException(
-                        "%s is not a stored result: it has no readable %s. Make one with 'kindred run INPUT -o FOLDER'."
-                            .formatted(folder, FILE)));
+    Summary summary = parse(folder).orElse(null);
+    if (summary == null) {
+      throw new KindredException(
+          HiveSql.isIn(folder)
+              ? "%s is missing or damaged. Copy %s again, or make it again."
+                  .formatted(folder.child(FILE), folder)
+              : "%s is not a stored result: it has no readable %s. Make one with 'kindred run INPUT -o FOLDER'."
+                  .formatted(folder, FILE));
+    }
     int version = summary.json.path("format_version").asInt();
     if (version > FORMAT_VERSION) {
       throw new KindredException(
@@ -98,7 +99,7 @@ public final class Summary {
       files.removeIf(
           file ->
               always.contains(file)
-                  || summary.get().json.path("files").has(file)
+                  || summary.get().json.path("files").has(Checksums.guardedBy(file))
                   || file.matches("(.*/)?\\..*\\.crc"));
     }
     return files;
@@ -128,7 +129,7 @@ public final class Summary {
 
   /** Returns the run's options, without its list of users: see {@link #watchedUsers}. */
   public MatchOptions options() {
-    return options;
+    return StoredOptions.read(json.path("options"));
   }
 
   /** Returns how many users the run was to rank, if it was not to rank all. */
@@ -145,9 +146,9 @@ public final class Summary {
   public Map<String, String> describeOptions() {
     Map<String, String> described = textFields(json.path("options"));
     described.remove(StoredOptions.WEIGHT);
-    if (!options.weights().isEmpty()) {
-      described.put(
-          StoredOptions.WEIGHT, Joiner.on(' ').withKeyValueSeparator('=').join(options.weights()));
+    Map<String, Double> weights = options().weights();
+    if (!weights.isEmpty()) {
+      described.put(StoredOptions.WEIGHT, Joiner.on(' ').withKeyValueSeparator('=').join(weights));
     }
     return described;
   }
@@ -189,6 +190,15 @@ public final class Summary {
                     outcome.path("rows").asLong(),
                     outcome.path("kept").asBoolean()))
         .toList();
+  }
+
+  /** Returns the time of the input's first login, if times were read. */
+  public Optional<Instant> firstLogin() {
+    return json.optional("first_login").map(time -> Instant.parse(time.asText()));
+  }
+
+  public Optional<Instant> lastLogin() {
+    return json.optional("last_login").map(time -> Instant.parse(time.asText()));
   }
 
   /** Returns the histogram of users per IP. */
@@ -262,6 +272,11 @@ public final class Summary {
       throw new KindredException(
           "%s is %s. Copy %s again, or make it again."
               .formatted(file, file.exists() ? "truncated or changed" : "missing", folder));
+    }
+    if (json.has("checksums") && !Checksums.fileOf(file).exists()) {
+      throw new KindredException(
+          "%s is missing. Copy %s again, or make it again."
+              .formatted(Checksums.fileOf(file), folder));
     }
   }
 

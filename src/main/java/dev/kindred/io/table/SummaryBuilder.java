@@ -45,7 +45,8 @@ public final class SummaryBuilder {
         .put("kindred_version", Version.get())
         .put("format", format.toString())
         .put("parts", parts)
-        .put("partition_function", Partitioning.NAME);
+        .put("partition_function", Partitioning.NAME)
+        .put("checksums", true);
   }
 
   public SummaryBuilder options(MatchOptions matching, Strategy strategy) {
@@ -153,7 +154,9 @@ public final class SummaryBuilder {
     }
     ObjectNode files = json.putObject("files");
     for (String file : folder.files()) {
-      files.put(file, folder.child(file).status().getLen());
+      if (Checksums.guardedBy(file).equals(file)) {
+        files.put(file, folder.child(file).status().getLen());
+      }
     }
     folder
         .child(HiveSql.FILE)

@@ -16,7 +16,7 @@ final class TableCursor implements Closeable {
   private @Nullable PartCursor current;
 
   /** Adds a part's records from this key on. The part is closed with this cursor. */
-  void add(PartCursor part, Slice from) throws IOException {
+  void add(PartCursor part, Slice from) {
     parts.register(part).skipTo(from);
     if (part.hasRecord()) {
       waiting.add(part);

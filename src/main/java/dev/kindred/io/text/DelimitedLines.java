@@ -4,10 +4,11 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.table.ScoreText;
 import dev.kindred.rank.RankingDecoder;
+import java.util.List;
 
 /** One line a match, as TSV or as CSV. */
 final class DelimitedLines implements TextFormat.Lines {
-  private final boolean spreadsheet;
+  private final TextFormat format;
   private final char delimiter;
   private final boolean scored;
   private final boolean terminal;
@@ -20,20 +21,20 @@ final class DelimitedLines implements TextFormat.Lines {
   private int endingRarest;
 
   DelimitedLines(TextFormat format, boolean scored, boolean terminal) {
-    spreadsheet = format == TextFormat.CSV;
-    delimiter = spreadsheet ? ',' : '\t';
+    this.format = format;
+    delimiter = format.delimiter();
     this.scored = scored;
     this.terminal = terminal;
   }
 
-  String header() {
-    String names = "user_id other_id shared_ips rarest_ip_users" + (scored ? " score" : "");
-    return names.replace(' ', delimiter) + "\n";
+  static List<String> columns(boolean scored) {
+    return List.of("user_id", "other_id", "shared_ips", "rarest_ip_users", "score")
+        .subList(0, scored ? 5 : 4);
   }
 
   @Override
   public void putHeader(Bytes out) {
-    out.put(Slice.of(header()));
+    out.put(Slice.of(format.header(columns(scored))));
   }
 
   @Override
@@ -65,16 +66,10 @@ final class DelimitedLines implements TextFormat.Lines {
   }
 
   private void putId(Slice id, Bytes out) {
-    boolean formula = spreadsheet && "=+-@\t\r".indexOf(id.at(0)) >= 0;
-    if (!formula && !terminal && !id.mayNeedEscapes()) {
+    if (terminal || format.beginsFormula(id.at(0)) || id.mayNeedEscapes()) {
+      out.put(Slice.of(format.cell(terminal ? Terminals.escape(id.toString()) : id.toString())));
+    } else {
       out.put(id);
-      return;
     }
-    String text =
-        (formula ? "'" : "") + (terminal ? Terminals.escape(id.toString()) : id.toString());
-    // A spreadsheet may split at semicolons or tabs, and would then find a formula further in.
-    String special = spreadsheet ? "\",;\t\r\n" : "\"\t\r\n";
-    boolean quoted = text.chars().anyMatch(c -> special.indexOf(c) >= 0);
-    out.put(Slice.of(quoted ? '"' + text.replace("\"", "\"\"") + '"' : text));
   }
 }

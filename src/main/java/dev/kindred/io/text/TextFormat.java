@@ -6,11 +6,12 @@ import dev.kindred.model.Labels;
 import dev.kindred.rank.RankingDecoder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The forms in which rankings are printed. */
+/** The forms in which rankings, leads and rings are printed. */
 public enum TextFormat {
   TSV,
   CSV,
@@ -32,15 +33,20 @@ public enum TextFormat {
         .findFirst();
   }
 
-  /** Says whether a file that begins like this could have been written in this format. */
+  /** Says whether a file that begins like this could be rankings in this format. */
   public boolean couldHaveWritten(String beginning) {
-    if (this == JSONL) {
-      return beginning.isEmpty()
-          || (beginning.startsWith("{\"user_id\":\"") && beginning.contains("\",\"candidates\":"));
-    }
-    return Stream.of(true, false)
-        .map(scored -> new DelimitedLines(this, scored, false).header())
-        .anyMatch(beginning.replace("\ufeff", "")::startsWith);
+    return this == JSONL
+        ? begins(beginning, List.of("user_id", "candidates"))
+        : Stream.of(true, false)
+            .anyMatch(scored -> begins(beginning, DelimitedLines.columns(scored)));
+  }
+
+  /** Says whether a file begins as one with these columns would. */
+  public boolean begins(String beginning, List<String> columns) {
+    return this == JSONL
+        ? beginning.startsWith("{\"%s\":".formatted(columns.get(0)))
+            && columns.stream().map("\"%s\":"::formatted).allMatch(beginning::contains)
+        : beginning.replace("\ufeff", "").startsWith(header(columns));
   }
 
   /**
@@ -65,6 +71,28 @@ public enum TextFormat {
         });
     out.write(text.array(), 0, text.size());
     out.flush();
+  }
+
+  char delimiter() {
+    return this == CSV ? ',' : '\t';
+  }
+
+  String header(List<String> columns) {
+    return this == JSONL ? "" : String.join(String.valueOf(delimiter()), columns) + "\n";
+  }
+
+  /** Says whether a spreadsheet would take a cell that begins with this for a formula. */
+  boolean beginsFormula(int first) {
+    return this == CSV && "=+-@\t\r".indexOf(first) >= 0;
+  }
+
+  /** Returns text as a cell of TSV or CSV: quoted only if it needs to be, and never a formula. */
+  String cell(String text) {
+    String safe = !text.isEmpty() && beginsFormula(text.charAt(0)) ? "'" + text : text;
+    // A spreadsheet may split at semicolons or tabs, and would then find a formula further in.
+    String special = this == CSV ? "\",;\t\r\n" : "\"\t\r\n";
+    boolean quoted = safe.chars().anyMatch(c -> special.indexOf(c) >= 0);
+    return quoted ? '"' + safe.replace("\"", "\"\"") + '"' : safe;
   }
 
   @Override

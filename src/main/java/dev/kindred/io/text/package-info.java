@@ -1,2 +1,2 @@
-/** Rankings as text: TSV and JSON Lines for programs, and CSV for spreadsheets. */
+/** Answers as text: TSV and JSON Lines for programs, CSV for spreadsheets, and GraphML. */
 package dev.kindred.io.text;

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.apache.crunch.PipelineResult;
 import org.apache.crunch.hadoop.mapreduce.lib.jobcontrol.CrunchControlledJob;
 import org.apache.crunch.impl.mr.MRJob;
 import org.apache.crunch.impl.mr.MRPipeline;
@@ -52,7 +53,7 @@ public final class Jobs {
   }
 
   /** Runs all that the pipeline has planned, and throws if a job fails. */
-  public void run(ProgressListener progress) throws IOException {
+  public PipelineResult run(ProgressListener progress) throws IOException {
     try (var log = new LocalJobLog()) {
       MRPipelineExecution running = pipeline.runAsync();
       execution = running;
@@ -63,6 +64,7 @@ public final class Jobs {
       if (!running.get().succeeded()) {
         throw failure(running.getJobs(), log);
       }
+      return running.get();
     } catch (ExecutionException e) {
       throw new IOException(e.getCause());
     } catch (InterruptedException e) {
