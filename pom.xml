@@ -200,12 +200,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
@@ -570,7 +564,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.hadoop.hive.ql.udf.generic.GenericUDF.initialize,org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.init,org.apache.hadoop.mapred.MapOutputCollector.init,org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.hadoop.mapred.ShuffleConsumerPlugin.init,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindred -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.hadoop.hive.ql.udf.generic.GenericUDF.initialize,org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.init,org.apache.crunch.DoFn.initialize,org.apache.hadoop.mapreduce.RecordReader.initialize,org.apache.parquet.hadoop.api.WriteSupport.prepareForWrite -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
