@@ -1,5 +1,6 @@
 package dev.kindred.types;
 
+import dev.kindred.model.Lead;
 import dev.kindred.model.Link;
 import dev.kindred.model.Login;
 import dev.kindred.model.Ranking;
@@ -56,6 +57,10 @@ public final class Types {
 
   public static PType<Ring> rings() {
     return records(Ring.class);
+  }
+
+  public static PType<Lead> leads() {
+    return records(Lead.class);
   }
 
   /** Returns the type of any generated Avro record. */

@@ -1,9 +1,9 @@
 package dev.kindred.io.table;
 
-import dev.kindred.bytes.Cursor;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.source.Split;
+import dev.kindred.model.KindredException;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankingDecoder;
 import dev.kindred.rank.RankingPart;
@@ -21,13 +21,12 @@ record PartSplit(Path file, long bytes, PartFormat format) implements Split, Ran
   @Override
   public void forEach(Configuration conf, Consumer<RankingDecoder> reader) {
     var ranking = new RankingDecoder();
-    try (PartFormat.Reader blocks = format.open(Place.of(file, conf))) {
-      for (Cursor records; (records = blocks.next()) != null; ) {
-        while (records.hasMore()) {
-          reader.accept(ranking.begin(records));
-        }
+    try (var part =
+        new PartCursor(Place.of(file.getParent(), conf), file.getName(), Table.RANKINGS, format)) {
+      while (part.hasRecord()) {
+        reader.accept(ranking.begin(part.records()));
       }
-    } catch (IOException e) {
+    } catch (IOException | KindredException e) {
       throw Failures.record(conf, Faults.unreadable(file.toString(), e));
     }
   }

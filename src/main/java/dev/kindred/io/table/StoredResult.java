@@ -44,6 +44,12 @@ public final class StoredResult {
     this.summary = summary;
   }
 
+  /** Says whether a place is a result, and not a visits table or a log. */
+  public static boolean isIn(Place place) throws IOException {
+    StagedOutput.recover(place);
+    return Summary.isIn(place) && Summary.read(place).kind() == Summary.Kind.RESULT;
+  }
+
   /** Opens a folder that {@code kindred run} wrote. */
   public static StoredResult open(Place folder) throws IOException {
     Summary summary = Summary.read(folder);

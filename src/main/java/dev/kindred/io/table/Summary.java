@@ -40,8 +40,8 @@ public final class Summary {
   /** A log that went into a visits table. */
   public record SourceFile(String path, long bytes, String fingerprint) {}
 
-  /** An IP and its number of users. */
-  public record BusyIp(String ip, long users) {}
+  /** A key of some kind, and its number of users. */
+  public record BusyIp(String kind, String ip, long users) {}
 
   /** The IPs that have {@code from} to {@code to} users, and the links that they make. */
   public record Bin(long from, long to, long ips, long links) {}
@@ -246,7 +246,12 @@ public final class Summary {
   public List<BusyIp> busiestIps() {
     return json.path("busiest_ips")
         .valueStream()
-        .map(ip -> new BusyIp(ip.path("ip").asText(), ip.path("users").asLong()))
+        .map(
+            ip ->
+                new BusyIp(
+                    ip.path("kind").asText(kinds().names().get(0)),
+                    ip.path("ip").asText(),
+                    ip.path("users").asLong()))
         .toList();
   }
 
