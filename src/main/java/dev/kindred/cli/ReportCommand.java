@@ -1,24 +1,29 @@
 package dev.kindred.cli;
 
 import dev.kindred.io.fs.Place;
-import dev.kindred.io.fs.StagedOutput;
-import dev.kindred.io.table.StoredResult;
+import dev.kindred.model.KindredException;
+import dev.kindred.query.Presence;
+import dev.kindred.query.Queries;
+import dev.kindred.report.CaseReport;
+import dev.kindred.report.Page;
 import dev.kindred.report.Report;
+import dev.kindred.report.ShownResult;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     description = {
-      "Write one HTML page to look through a result.",
+      "Write a result, or one account's case, as one HTML page.",
       "",
-      "It works offline and loads nothing. After a run with --evidence it shows the IPs behind each pair and each ring.",
+      "It works offline and stays under 10 MB, so of a large result it holds the strongest leads and the largest rings. 'kindred explore' shows all of it.",
       ""
     })
 final class ReportCommand implements Subcommand {
-  @Mixin ResultArgument stored;
+  @Mixin PageArguments pages;
 
   @Option(
       names = {"-o", "--output"},
@@ -27,24 +32,38 @@ final class ReportCommand implements Subcommand {
       description = "The page.")
   String output;
 
+  @Option(
+      names = "--user",
+      paramLabel = "ID",
+      description = "Write this account's case, which names nobody but its matches.")
+  @Nullable String user;
+
   @Option(names = "--overwrite", description = "Replace an earlier report.")
   boolean overwrite;
 
-  @Mixin RingArguments joining;
-
   @Override
   public void run(Session session) throws IOException {
-    StoredResult result = stored.open(session);
-    Place folder = session.place(stored.folder);
+    if (!output.matches("(?is).*\\.html?")) {
+      throw new UsageException("A report is an HTML page, so end the name of -o in .html.");
+    }
+    ShownResult shown = pages.open(session);
+    String subject = user == null ? null : knownUser(user, shown.queries());
     Place target = session.place(output);
-    OutputGuard.spareInputs(target, List.of(folder));
-    StagedOutput page =
-        session.hold(() -> StagedOutput.begin(target, new OutputGuard(overwrite, Report::couldBe)));
-    page.draft()
-        .write(
-            Report.render(
-                folder.name(), result, joining.rings(result), joining.find(result, session)));
+    OutputGuard.spareInputs(target, List.of(session.place(pages.stored.folder)));
+    var page = new Destination(target, new OutputGuard(overwrite, Page::couldBe), session);
+    page.draft().write(subject == null ? Report.render(shown) : CaseReport.render(shown, subject));
     page.commit();
-    session.console().say("Wrote %s.".formatted(target));
+  }
+
+  private String knownUser(String typed, Queries queries) throws IOException {
+    String id = queries.storedId(typed);
+    Presence presence = queries.presence(id);
+    if (presence != Presence.PRESENT) {
+      throw new KindredException(
+          "%s has no user '%s'%s, so there is no case. Check the id: it must match exactly."
+              .formatted(
+                  pages.stored.folder, id, presence == Presence.UNKNOWN ? " with a match" : ""));
+    }
+    return id;
   }
 }

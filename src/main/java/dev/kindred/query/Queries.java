@@ -165,22 +165,6 @@ public final class Queries {
   }
 
   /**
-   * Returns the strongest pairs among those that share a key of at most {@code maxKeyUsers} users.
-   * It reads all the rankings.
-   */
-  public List<MatchedPair> strongestPairs(int limit, int maxKeyUsers) throws IOException {
-    var strongest = new StrongestPairs(limit);
-    result.forEach(
-        ranking -> {
-          boolean competing = true;
-          while (ranking.nextMatch()) {
-            competing = competing && (ranking.rarest() > maxKeyUsers || strongest.offer(ranking));
-          }
-        });
-    return strongest.toList();
-  }
-
-  /**
    * Visits each pair whose match is wanted once, whether one of its users lists it or both do. It
    * reads all the rankings.
    */

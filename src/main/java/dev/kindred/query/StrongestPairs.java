@@ -2,31 +2,49 @@ package dev.kindred.query;
 
 import dev.kindred.rank.RankingDecoder;
 import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps the strongest of the matches that it is offered, each pair once. */
+/**
+ * Keeps the strongest of the matches that it is offered, each pair once. Of equally strong pairs it
+ * keeps those that came first, and counts the others.
+ */
 public final class StrongestPairs {
   private final int limit;
   private final TreeSet<MatchedPair> kept = new TreeSet<>(MatchedPair.STRONGEST_FIRST);
+  private final TreeMap<MatchedPair, Tally> tallies = new TreeMap<>(MatchedPair.BY_STRENGTH);
+
+  /** The weakest pair that is kept, once there is no more room. */
+  private @Nullable MatchedPair weakest;
+
+  private boolean droppedWeaker;
+
+  /** The matches of one strength, by which of their two users listed them. */
+  private static final class Tally {
+    long bySmallerId;
+    long byLargerId;
+  }
 
   public StrongestPairs(int limit) {
     this.limit = limit;
   }
 
-  /**
-   * Offers the match that a decoder is at. Returns false if it is too weak to be kept, as the rest
-   * of its ranking then is.
-   */
-  public boolean offer(RankingDecoder match) {
-    double score = match.hasScore() ? match.score() : match.shared();
-    if (kept.size() == limit && isWeaker(match, score, kept.last())) {
-      return false;
+  /** Offers the match that a decoder is at. */
+  public void offer(RankingDecoder match) {
+    double score = MatchedPair.scoreOf(match);
+    int order =
+        weakest == null ? -1 : MatchedPair.compare(score, match.shared(), match.rarest(), weakest);
+    if (order > 0) {
+      droppedWeaker = true;
+    } else if (order == 0) {
+      count(match, Objects.requireNonNull(weakest));
+    } else {
+      MatchedPair pair = MatchedPair.of(match);
+      count(match, pair);
+      keep(pair);
     }
-    kept.add(MatchedPair.of(match));
-    if (kept.size() > limit) {
-      kept.pollLast();
-    }
-    return true;
   }
 
   /** Returns the pairs, the strongest first. */
@@ -34,13 +52,38 @@ public final class StrongestPairs {
     return List.copyOf(kept);
   }
 
-  /** Of equally strong pairs the first that came stay, so that most need no string made. */
-  private static boolean isWeaker(RankingDecoder match, double score, MatchedPair weakest) {
-    if (score != weakest.score()) {
-      return score < weakest.score();
+  /** Says whether any pair was offered that is weaker than all that are kept. */
+  public boolean droppedWeaker() {
+    return droppedWeaker;
+  }
+
+  /**
+   * Returns how many of the offered pairs are exactly as strong as one that is kept. It is exact if
+   * every pair was offered from both sides, and otherwise there may be more.
+   */
+  public long countAsStrongAs(MatchedPair pair) {
+    Tally tally = Objects.requireNonNull(tallies.get(pair));
+    return Math.max(tally.bySmallerId, tally.byLargerId);
+  }
+
+  private void count(RankingDecoder match, MatchedPair asStrong) {
+    Tally tally = tallies.computeIfAbsent(asStrong, unused -> new Tally());
+    if (match.user().compare(match.other()) < 0) {
+      tally.bySmallerId++;
+    } else {
+      tally.byLargerId++;
     }
-    return match.shared() != weakest.sharedKeys()
-        ? match.shared() < weakest.sharedKeys()
-        : match.rarest() >= weakest.rarestKeyUsers();
+  }
+
+  private void keep(MatchedPair pair) {
+    kept.add(pair);
+    if (kept.size() > limit) {
+      kept.pollLast();
+    }
+    if (kept.size() == limit) {
+      weakest = kept.last();
+      droppedWeaker |= tallies.higherKey(weakest) != null;
+      tallies.tailMap(weakest, false).clear();
+    }
   }
 }

@@ -1,81 +1,43 @@
-"use strict";
-// Builds elements and tables. Strings always become text nodes, so an id is never markup.
+// Builds elements. A string always becomes a text node, so nothing from a log is ever markup.
+import { day, visible } from "./words.js";
 
-const number = (value) => value.toLocaleString("en-US");
-const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : noun.endsWith("ch") ? "es" : "s"}`;
-
-function element(tag, properties, ...children) {
+/** Children may be nested in arrays, and those that are false or missing are skipped. */
+export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
+  for (const child of children.flat(Infinity)) {
+    if (child) node.append(typeof child === "string" ? visible(child) : child);
+  }
   return node;
 }
 
-const note = (...children) => element("p", { className: "note" }, ...children);
+export const div = (className, ...children) => element("div", { className }, children);
+export const span = (className, ...children) => element("span", { className }, children);
+export const code = (text) => element("code", {}, text);
+export const note = (...children) => element("p", { className: "note" }, children);
+export const bullets = (items) => element("ul", {}, items.map((item) => element("li", {}, item)));
+export const joined = (items, separator) => items.map((item, index) => [index > 0 && separator, item]);
 
-/** Sets what stands between backticks as code. It is for the page's own sentences. */
-const prose = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+export const button = (text, onclick, properties = {}) =>
+  element("button", { type: "button", onclick, ...properties }, text);
 
-/**
- * Returns a sortable table, with a method `filter(query)`.
- * A column is {title, value(row), text(row)?, numeric?}. `open(row)` makes rows open something,
- * and `words(row)` lists what a search looks through.
- */
-function table(columns, rows, { open, words, page = 8, none = "None." } = {}) {
-  const body = element("tbody");
-  const more = element("button", { className: "more" });
-  const status = note();
-  status.setAttribute("role", "status");
-  const classOf = (column) => (column.numeric ? "number" : "");
-  let sorted = rows;
-  let query = "";
-  let shown = page;
+export const card = (title, ...children) =>
+  element("section", { className: "card" }, title && element("h2", {}, title), children);
 
-  const headings = columns.map((column) => {
-    const heading = element("th", { scope: "col", className: classOf(column) });
-    heading.append(element("button", { onclick: () => sortBy(column, heading) }, column.title));
-    return heading;
-  });
+/** Heads a page. `type` says what the page is of, and `title` names it. */
+export const heading = (type, title, ...children) =>
+  div("heading", type && element("p", { className: "type" }, type), element("h1", { tabIndex: -1 }, title), children);
 
-  function sortBy(column, heading) {
-    const before = heading.getAttribute("aria-sort");
-    const descending = before ? before === "ascending" : column.numeric;
-    const order = descending ? d3.descending : d3.ascending;
-    headings.forEach((other) => other.removeAttribute("aria-sort"));
-    heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    sorted = d3.sort(rows, (a, b) => order(column.value(a), column.value(b)));
-    draw();
-  }
-
-  function line(row) {
-    const cells = columns.map((column, index) => {
-      const text = column.text?.(row) ?? (column.numeric ? number(column.value(row)) : column.value(row));
-      const content = open && index === 0 ? element("button", {}, text) : text;
-      return element("td", { className: classOf(column) }, content);
-    });
-    return element("tr", open ? { className: "opens", onclick: () => open(row) } : {}, ...cells);
-  }
-
-  function draw() {
-    const found = query
-      ? sorted.filter((row) => words(row).some((word) => word.toLowerCase().includes(query)))
-      : sorted;
-    body.replaceChildren(...found.slice(0, shown).map(line));
-    more.hidden = found.length <= shown;
-    more.textContent = `Show more (${number(found.length - shown)} left)`;
-    status.textContent = found.length ? "" : query ? "Nothing in this table matches the search." : none;
-  }
-
-  more.onclick = () => {
-    shown += 50;
-    draw();
-  };
-  draw();
-  const grid = element("table", { hidden: !rows.length }, element("thead", {}, element("tr", {}, ...headings)), body);
-  return Object.assign(element("div", {}, element("div", { className: "scroll" }, grid), status, more), {
-    filter(text) {
-      query = text.trim().toLowerCase();
-      shown = page;
-      draw();
-    },
-  });
+/** Takes [name, value, detail] for each tile, and skips those that are false. */
+export function tiles(...figures) {
+  const tile = ([name, value, detail]) =>
+    div("", element("dt", {}, name), element("dd", {}, value, detail && element("small", {}, detail)));
+  return element("dl", { className: "tiles" }, figures.filter(Boolean).map(tile));
 }
+
+export const date = (time) => time !== undefined && element("time", {}, day(time));
+
+export const period = ({ first, last }) => [date(first), day(first) !== day(last) && [" to ", date(last)]];
+
+/** Keeps a value with the browser's history entry, so that Back and reload find it again. */
+export const remember = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
+export const recall = (name) => history.state?.[name];
