@@ -351,16 +351,6 @@
               <artifactItems>
                 <artifactItem>
                   <groupId>org.webjars.npm</groupId>
-                  <artifactId>d3</artifactId>
-                  <version>7.9.0</version>
-                  <includes>**/d3.min.js,**/LICENSE</includes>
-                  <outputDirectory>${project.build.outputDirectory}/dev/kindred/report/d3</outputDirectory>
-                  <fileMappers>
-                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
                   <artifactId>cytoscape</artifactId>
                   <version>3.33.1</version>
                   <includes>**/dist/cytoscape.min.js,**/3.33.1/LICENSE</includes>

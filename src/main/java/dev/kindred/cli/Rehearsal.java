@@ -25,6 +25,9 @@ public final class Rehearsal {
       visits $IN/logins.csv --buckets 2 -o $OUT/visits
       run $OUT/visits --rank jaccard -o $OUT/result.jsonl
       run $OUT/result.jsonl --key-column candidates
+      leads $IN/marketplace.csv -o $OUT/leads
+      leads $IN/marketplace.csv --banned $IN/bans.csv -o $OUT/leads.csv
+      leads $OUT/leads --known $OUT/leads.csv
       plan $IN/logins.csv
       cat $OUT/parquet
       show $OUT/result dealz_4u

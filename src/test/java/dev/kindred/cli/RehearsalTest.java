@@ -19,6 +19,6 @@ final class RehearsalTest extends CommandTest {
       skipped.remove(command.get(0));
     }
 
-    assertThat(skipped).containsExactlyInAnyOrder("explore", "completion", "leads");
+    assertThat(skipped).containsExactlyInAnyOrder("explore", "completion");
   }
 }
