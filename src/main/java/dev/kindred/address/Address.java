@@ -5,6 +5,8 @@ import dev.kindred.bytes.Bytes;
 /** An IPv4 or IPv6 address. It is mutable, so that one instance serves a whole file. */
 public final class Address {
   private static final long MAPPED = 0xffffL;
+  private static final long TEREDO = 0x20010000L;
+  private static final long LOCAL_NAT64 = 0x0064ff9b0001L;
   private static final long NAT64 = 0x0064ff9b00000000L;
 
   // An IPv4 address is the low 32 bits of `low`.
@@ -41,14 +43,33 @@ public final class Address {
     set(true, 0, address & 0xffffffffL);
   }
 
-  /** An address that only carries an IPv4 one, in ::ffff:0:0/96 or 64:ff9b::/96, becomes that. */
+  /**
+   * An address that only carries an IPv4 one becomes that: a mapped one, NAT64's and Teredo's. Its
+   * own network is a translator's, which strangers share.
+   */
   void setIpv6(long highBits, long lowBits) {
     long middle = lowBits >>> 32;
     if ((highBits == 0 && middle == MAPPED) || (highBits == NAT64 && middle == 0)) {
       setIpv4(lowBits);
+    } else if (highBits >>> 32 == TEREDO && lowBits != 0) {
+      setIpv4(~lowBits);
+    } else if (highBits >>> 16 == LOCAL_NAT64 && lowBits != 0) {
+      setIpv4(translated(highBits, lowBits));
     } else {
       set(false, highBits, lowBits);
     }
+  }
+
+  /**
+   * Returns the IPv4 address behind a prefix of 48, 56, 64 or 96 bits. RFC 6052 skips bits 64 to 71
+   * and pads with zeros, so the last byte that is not zero shows where the address ends.
+   */
+  private static long translated(long high, long low) {
+    if ((low & 0xffffff) != 0 || low >>> 32 == 0) {
+      return low;
+    }
+    long bytes = high << 32 | (low >>> 24 & 0xffffffffL);
+    return bytes >>> (Math.min(Long.numberOfTrailingZeros(bytes), 16) & ~7);
   }
 
   void set(boolean isIpv4, long highBits, long lowBits) {
@@ -63,6 +84,16 @@ public final class Address {
 
   boolean sameAs(Address other) {
     return ipv4 == other.ipv4 && high == other.high && low == other.low;
+  }
+
+  /** Says whether the address is in 10/8, 172.16/12, 192.168/16, 100.64/10 or fc00::/7. */
+  boolean isPrivate() {
+    return ipv4
+        ? low >>> 24 == 10
+            || low >>> 20 == 0xac1
+            || low >>> 16 == 0xc0a8
+            || low >>> 22 == 0x6440 >>> 6
+        : high >>> 57 == 0xfc >>> 1;
   }
 
   /** Says whether the address is unspecified, loopback, link-local, multicast or broadcast. */

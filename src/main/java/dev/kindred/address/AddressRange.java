@@ -38,6 +38,16 @@ public final class AddressRange {
     return key(last, rules.prefixOf(last));
   }
 
+  /** Says whether every IP that touches the range lies wholly in it, under these rules. */
+  public boolean holdsWholeIps(AddressRules rules) {
+    return prefix <= rules.prefixOf(first);
+  }
+
+  /** Says whether the range is a private one, or lies in one. */
+  public boolean isPrivate() {
+    return first.isPrivate() && last.isPrivate();
+  }
+
   Address first() {
     return first;
   }

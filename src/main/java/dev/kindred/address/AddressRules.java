@@ -26,7 +26,7 @@ public final class AddressRules implements Serializable {
     }
   }
 
-  static final List<String> PRIVATE_RANGES =
+  private static final List<String> PRIVATE_RANGES =
       List.of("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7");
 
   private static final long serialVersionUID = 1;

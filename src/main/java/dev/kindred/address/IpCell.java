@@ -5,7 +5,6 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.LeftOut;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies {@link AddressRules} to one cell after another. Each key that it gives is a login. */
@@ -15,7 +14,6 @@ public final class IpCell {
   private final boolean canonical;
   private final @Nullable ChainEnd chainEnd;
   private final RangeSet excluded;
-  private final RangeSet proxies;
 
   private final AddressList list = new AddressList();
   private final AddressParser parser = new AddressParser();
@@ -30,6 +28,9 @@ public final class IpCell {
   private LeftOut reason = LeftOut.NO_IP;
   private boolean longChain;
 
+  /** The end that counts in this cell, or null if it is no chain. */
+  private @Nullable ChainEnd end;
+
   public IpCell(AddressRules rules) {
     this(rules, rules.isOpaque() ? 1 : 0, false);
   }
@@ -39,8 +40,13 @@ public final class IpCell {
     this.kind = kind;
     this.canonical = canonical;
     chainEnd = canonical ? null : rules.chainEnd().orElse(null);
-    excluded = rangeSet(rules.excluded());
-    proxies = rangeSet(chainEnd == null ? List.of() : AddressRules.PRIVATE_RANGES);
+    // Of a stored network only whole ranges can be left out: its own addresses are gone.
+    excluded =
+        new RangeSet(
+            rules.excluded().stream()
+                .map(AddressRange::parse)
+                .filter(range -> !canonical || range.holdsWholeIps(rules))
+                .toList());
   }
 
   private IpCell(IpCell other) {
@@ -49,7 +55,6 @@ public final class IpCell {
     canonical = other.canonical;
     chainEnd = other.chainEnd;
     excluded = other.excluded;
-    proxies = other.proxies;
   }
 
   /** Returns another reader with these rules. A long list of exclusions is not parsed again. */
@@ -74,6 +79,7 @@ public final class IpCell {
     entriesLeftOut = 0;
     reason = LeftOut.NO_IP;
     longChain = false;
+    end = chainEnd;
     if (kind > 0) {
       readOpaque(cell);
     } else if (parser.parsePlain(cell)) {
@@ -81,6 +87,9 @@ public final class IpCell {
     } else {
       list.reset(cell);
       while (list.next(entry)) {
+        if (end == null && list.isForwardedHeader()) {
+          end = ChainEnd.LAST;
+        }
         // A range wider than an IP stands for several, and says too little.
         if (parser.parse(entry) && parser.prefix() >= rules.prefixOf(parser.address())) {
           take(parser.address());
@@ -130,8 +139,9 @@ public final class IpCell {
     return entriesLeftOut;
   }
 
+  /** Says whether the last cell, or before the first every cell, is a proxy chain. */
   public boolean isChain() {
-    return chainEnd != null;
+    return chainEnd != null || end != null;
   }
 
   /** Says whether the cell was a chain with several addresses that could be the visitor's. */
@@ -148,23 +158,23 @@ public final class IpCell {
   }
 
   private void addOpaque(Slice key) {
-    if (canonical ? !key.isEmpty() : !OpaqueKeys.isMissing(key)) {
+    if (canonical ? !key.isEmpty() : !Placeholders.matches(key)) {
       Keys.putOpaque(kind, key, keys);
       endKey();
     }
   }
 
   private void take(Address address) {
-    LeftOut objection = canonical ? null : objectionTo(address);
+    LeftOut objection = canonical && !excluded.contains(address) ? null : objectionTo(address);
     if (objection != null) {
       leaveOut(objection);
-    } else if (chainEnd == null) {
+    } else if (end == null) {
       addKey(address);
-    } else if (proxies.contains(address)) {
+    } else if (address.isPrivate()) {
       leaveOut(LeftOut.IGNORED_RANGE);
     } else {
       longChain |= count > 0 && !address.sameAs(visitor);
-      if (count == 0 || chainEnd == ChainEnd.LAST) {
+      if (count == 0 || end == ChainEnd.LAST) {
         visitor.set(address);
         keys.clear();
         count = 0;
@@ -194,9 +204,5 @@ public final class IpCell {
   private void leaveOut(LeftOut why) {
     entriesLeftOut++;
     reason = why.compareTo(reason) > 0 ? why : reason;
-  }
-
-  private static RangeSet rangeSet(List<String> ranges) {
-    return new RangeSet(ranges.stream().map(AddressRange::parse).toList());
   }
 }

@@ -8,37 +8,12 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The rules for keys that are not addresses: which are placeholders, and which are arrays. */
+/** The rules for keys that are not addresses: which cells are arrays, and which are plain. */
 public final class OpaqueKeys {
   /** Sets apart the elements of an array in a cell, as it does in Hive's text. */
   private static final char ELEMENT_SEPARATOR = '\2';
 
-  /** What programs write for a missing value, in lower case and without punctuation. */
-  private static final List<String> PLACEHOLDERS =
-      List.of(
-          ("unknown none null nil undefined na nan empty blank missing default true false error"
-                  + " unavailable notavailable notapplicable notset unset notprovided notfound"
-                  + " unspecified nodata novalue redacted filtered hidden masked removed deleted"
-                  + " anonymous objectobject")
-              .split(" ", -1));
-
-  private static final int LONGEST_PLACEHOLDER = "[object Object]".length();
-
   private OpaqueKeys() {}
-
-  /** Says whether a key is blank, all zeros and punctuation, or a word such as "unknown". */
-  public static boolean isMissing(Slice key) {
-    // Nearly every real key has a digit from 1 to 9 or is long, and then no word is looked up.
-    boolean letters = false;
-    for (int i = 0; i < key.length(); i++) {
-      int c = key.at(i);
-      if (c < 0 || (c >= '1' && c <= '9')) {
-        return false;
-      }
-      letters |= isLetter(c);
-    }
-    return !letters || (key.length() <= LONGEST_PLACEHOLDER && isPlaceholderWord(key));
-  }
 
   /** Says whether a cell has the elements of an array, or an array's text. */
   public static boolean isArray(Slice cell) {
@@ -55,7 +30,7 @@ public final class OpaqueKeys {
     return cell.length() <= IdText.LONGEST_BYTES
         && cell.at(0) != '['
         && isAsciiFrom('!', cell)
-        && !isMissing(cell);
+        && !Placeholders.matches(cell);
   }
 
   /** Returns the trimmed keys in a cell that {@link #isArray}. */
@@ -80,21 +55,6 @@ public final class OpaqueKeys {
       wrong |= Words.outside(Words.get(text, at), lowest);
     }
     return wrong == 0;
-  }
-
-  private static boolean isPlaceholderWord(Slice key) {
-    var word = new StringBuilder();
-    for (int i = 0; i < key.length(); i++) {
-      if (isLetter(key.at(i)) || key.at(i) == '0') {
-        word.append(Character.toLowerCase((char) key.at(i)));
-      }
-    }
-    boolean hivesNull = key.length() == 2 && key.at(0) == '\\' && key.at(1) == 'N';
-    return hivesNull || PLACEHOLDERS.contains(word.toString());
-  }
-
-  private static boolean isLetter(int c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
   }
 
   /** A flat array as JSON, Python or Spark prints it. The transforms have no JSON library. */

@@ -92,7 +92,8 @@ final class InputArguments {
   @Option(
       names = "--since",
       paramLabel = "TIME",
-      description = "Keep only logins at or after this time, such as 2026-01-31.")
+      description =
+          "Keep only logins at or after this time, such as 2026-01-31, or 90d for 90 days ago.")
   @Nullable String since;
 
   @Option(
@@ -105,6 +106,19 @@ final class InputArguments {
       names = "--keep-failed",
       description = "Keep failed logins, although one attacker's IP then links all of its victims.")
   boolean keepFailed;
+
+  @Option(
+      names = "--success",
+      paramLabel = "VALUE",
+      split = ",",
+      description =
+          "Keep only logins with one of these outcomes. Default: the usual words, such as ok.")
+  List<String> successes = new ArrayList<>();
+
+  @Option(
+      names = "--keep-guests",
+      description = "Take an id such as 0 or guest for a real user, however many IPs it has.")
+  boolean keepGuests;
 
   @Option(names = "--fold-case", description = "Lower-case user ids.")
   boolean foldCase;
@@ -234,6 +248,8 @@ final class InputArguments {
             rules,
             foldCase,
             keepFailed,
+            successes,
+            keepGuests,
             excluded,
             conditions,
             time("--since", since),
@@ -270,7 +286,7 @@ final class InputArguments {
     return forwardedFor == null ? with6 : with6.withChainEnd(forwardedFor);
   }
 
-  private static @Nullable Instant time(String option, @Nullable String text) {
+  static @Nullable Instant time(String option, @Nullable String text) {
     return text == null ? null : UsageException.check(option, () -> Times.parseOption(text));
   }
 }

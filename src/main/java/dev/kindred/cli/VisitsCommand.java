@@ -14,7 +14,11 @@ import dev.kindred.shuffle.Counters;
 import dev.kindred.shuffle.Packed;
 import dev.kindred.visit.VisitsTable;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import org.apache.crunch.Pipeline;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,10 +32,11 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nA daily job:%n",
     footer = {
-      "  kindred visits visits-01-30 logs/01-31.csv -o visits-01-31",
-      "  kindred run visits-01-31 -o out --overwrite"
+      "  kindred visits table logs/01-31.csv --expire 90d -o table --overwrite",
+      "  kindred run table -o out --overwrite"
     })
 final class VisitsCommand implements Subcommand {
+  private static final int USUAL_BUCKETS = 128;
   private static final int MOST_BUCKETS = 100_000;
 
   @Option(
@@ -45,40 +50,74 @@ final class VisitsCommand implements Subcommand {
       names = "--buckets",
       paramLabel = "N",
       converter = Converters.Positive.class,
-      description = "The number of bucket files. Default: 128.")
-  int buckets = 128;
+      description =
+          "The number of bucket files. Default: as in the table that is replaced, or 128.")
+  @Nullable Integer buckets;
 
-  @Option(names = "--overwrite", description = "Replace an earlier table.")
+  @Option(
+      names = "--expire",
+      paramLabel = "TIME",
+      description =
+          "Drop the visits whose last login is before this date, or longer ago than 90d or the like.")
+  @Nullable String expire;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace an earlier table, which may be an input too.")
   boolean overwrite;
 
   @Mixin InputArguments input;
 
   @Override
   public void run(Session session) throws IOException {
-    if (buckets > MOST_BUCKETS) {
+    if (buckets != null && buckets > MOST_BUCKETS) {
       throw new UsageException("--buckets can be at most %,d.".formatted(MOST_BUCKETS));
     }
     Place target = session.place(output);
     var guard = new OutputGuard(overwrite, null);
-    Logs logs = input.open(session, TimeUse.IF_PRESENT, target, guard);
-    StagedOutput table = session.hold(() -> StagedOutput.begin(target, guard));
+    Instant expiry = InputArguments.time("--expire", expire);
+    TimeUse times = expiry == null ? TimeUse.IF_PRESENT : TimeUse.REQUIRED;
+    StagedOutput table;
+    Logs logs;
+    int parts = Objects.requireNonNullElse(buckets, USUAL_BUCKETS);
+    if (isAnInput(target, session)) {
+      // Claimed before it is read, so that two runs cannot each add to the same old table.
+      table = session.hold(() -> StagedOutput.begin(target, guard));
+      logs = input.open(session, times);
+      parts = Objects.requireNonNullElse(buckets, Summary.read(target).parts());
+    } else {
+      logs = input.open(session, times, target, guard);
+      table = session.hold(() -> StagedOutput.begin(target, guard));
+    }
     Runner runner = session.runner();
     Pipeline pipeline =
         runner.pipeline(logs.plainBytes(), runner.prefersMemPipeline(logs.plainBytes()));
-    Packed<Visit> visits = VisitsTable.of(logs.logins(pipeline), buckets, null);
+    Packed<Visit> visits = VisitsTable.of(logs.logins(pipeline), parts, expiry);
     Counters counters =
         runner.write(visits, table.draft(), PartFormat.AVRO, session.console().progress());
     logs.conclude(counters, MatchOptions.create());
     Summary summary =
-        new SummaryBuilder(Summary.Kind.VISITS, PartFormat.AVRO, buckets)
+        new SummaryBuilder(Summary.Kind.VISITS, PartFormat.AVRO, parts)
             .kinds(logs.kinds())
             .cleaning(logs.cleaning())
             .inputs(logs.describe(), logs.skippedPartitions())
             .counters(counters, MatchOptions.create())
-            .sources(logs.sources(session.conf()), logs.userKind())
+            .sources(logs.sources(counters, expiry, session.conf()))
             .complete(table.draft(), target);
     table.commit();
     SummaryText.print(summary, session.console());
     session.console().say("Wrote %s.".formatted(target));
+  }
+
+  /** Says whether the output is a stored table that is named as an input too. */
+  private boolean isAnInput(Place target, Session session) throws IOException {
+    StagedOutput.recover(target);
+    for (String name : Summary.isIn(target) ? input.inputs : List.<String>of()) {
+      Place place = session.place(name);
+      if (place.exists() && place.real().path().equals(target.real().path())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

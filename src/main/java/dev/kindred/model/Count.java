@@ -13,6 +13,8 @@ public enum Count {
   LOGINS_USED,
   /** Entries of IP cells that were left out, in rows that were used for their other entries. */
   LIST_ENTRIES_LEFT_OUT,
+  /** Times that could not be read, in a run that can do without them. */
+  TIMES_UNREAD,
   /** Proxy chains that held an address. */
   CHAINS,
   /** Proxy chains that held several addresses which could be the visitor's. */

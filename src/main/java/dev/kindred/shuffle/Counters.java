@@ -35,6 +35,15 @@ public final class Counters {
     EXAMPLES(100_000),
     OUTCOMES_KEPT(1000),
     OUTCOMES_LEFT_OUT(1000),
+    /** Outcomes that are neither a known success nor a known failure. */
+    OUTCOMES_UNKNOWN(1000),
+    /** The values of --success that the input has. */
+    NAMED_SUCCESSES(1000),
+    /** A key's hash, a space and an id such as "guest" that was seen with the key. */
+    GUEST_KEYS(4000),
+
+    /** The latest time that a task read from a file, a space and the file's path. */
+    LAST_LOGINS(Integer.MAX_VALUE),
     /** The number of values in each column that a condition is on. */
     FILTERED_VALUES(1000),
     /** The number of a key's kind, a space and its text. So are the crowded ones. */

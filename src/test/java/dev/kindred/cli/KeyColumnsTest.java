@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -158,6 +159,30 @@ final class KeyColumnsTest extends CommandTest {
 
     assertThat(kindred("run ~/in.csv --fold-case --exclude-users ~/list").rows())
         .isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10.0.0.%d, load balancer", "203.0.%d.0, masked", "203.0.113.%d, "})
+  void saysFirstIfTheIpsCannotIdentifyAnybody(String ip, @Nullable String reason)
+      throws IOException {
+    write(
+        "in.csv",
+        IntStream.range(0, 40)
+            .mapToObj(n -> "u%d,%s\n".formatted(n, ip.formatted(n % 3)))
+            .collect(Collectors.joining("", "user,ip\n", "")));
+
+    assertThat(kindred("run ~/in.csv").err())
+        .startsWith(reason == null ? "Read" : "These IPs cannot identify anybody")
+        .contains(reason == null ? "" : reason);
+  }
+
+  @Test
+  void cellsThatAreNoAddressesAreShownAndHexIsRefused() throws IOException {
+    write("names.csv", "user,ip\nann,$A\nbob,host.example\n");
+    write("hex.csv", "user,ip\nann,cb007107\nbob,64400009\n");
+
+    assertThat(kindred("run ~/names.csv").err()).contains("not addresses: host.example");
+    kindred("run ~/hex.csv").failed("cb007107", "0x", "--key-column");
   }
 
   @Test

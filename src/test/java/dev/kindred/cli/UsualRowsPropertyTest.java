@@ -85,7 +85,9 @@ final class UsualRowsPropertyTest extends CommandTest {
 
   private List<String> run(String log, String options) throws IOException {
     write("in.csv", log);
-    kindred("run ~/in.csv -o ~/out --overwrite --frequent-ips 3 --max-bad-rows 999 " + options)
+    kindred(
+            "run ~/in.csv -o ~/out --overwrite --frequent-ips 3 --max-bad-rows 999 -Dkindred.threads=1 "
+                + options)
         .succeeded();
     assertThat(summary("out").get("matches").asInt()).isPositive();
     return List.of(kindred("cat ~/out").succeeded(), read("out/_summary.json"));

@@ -85,9 +85,57 @@ final class VendorTest extends CommandTest {
         arguments(
             "Keycloak",
             "[%s]",
-            "{`realmId`:`r`,`userId`:`1`,`details`:{`username`:`%s`},`ipAddress`:`$A`,`time`:1767225600000,`type`:`%s`}",
+            "{`realmId`:`r`,`userId`:`%s`,`details`:{`username`:`typed`},`ipAddress`:`$A`,`time`:1767225600000,`type`:`%s`}",
             "LOGIN",
-            "LOGIN_ERROR"));
+            "LOGIN_ERROR"),
+        arguments(
+            "Entra ID",
+            "TimeGenerated [UTC],UserId,UserPrincipalName,IPAddress,ResultType\n%s",
+            "$T,1,%s,$A,%s",
+            "0",
+            "50126"),
+        arguments(
+            "Auth0",
+            "%s",
+            "{`time`:`x`,`detail`:{`log_id`:`1`,`data`:{`user_name`:`%s`,`ip`:`$A`,`date`:`$T`,`type`:`%s`}}}",
+            "seotpft",
+            "fens"),
+        arguments(
+            "Microsoft 365",
+            "%s",
+            "{`CreationTime`:`$T`,`UserId`:`%s`,`ClientIP`:`$A`,`Operation`:`UserLoggedIn`,`ResultStatus`:`Succeeded`,`LogonError`:%s}",
+            "null",
+            "`UserDisabled`"),
+        arguments(
+            "Duo",
+            "%s",
+            "{`_source`:{`user`:{`name`:`%s`},`access_device`:{`ip`:`$A`},`timestamp`:1767225600,`result`:`%s`}}",
+            "SUCCESS",
+            "error"),
+        arguments(
+            "AWS CloudTrail",
+            "User name,AWS access key,Event time,Event name,Source IP address,Error code\n%s",
+            "%s,,$T,ConsoleLogin,$A,%s",
+            "",
+            "Failed authentication"),
+        arguments(
+            "Windows",
+            "TimeCreated,SubjectUserName,TargetUserName,Id,IpAddress\n$T,-,PC1$,4624,$A\n%s",
+            "$T,SRV1$,%s,%s,$A",
+            "4624",
+            "4625"),
+        arguments(
+            "Windows",
+            "%s",
+            "{`@timestamp`:`$T`,`winlog`:{`event_data`:{`TargetUserName`:`%s`,`IpAddress`:`$A`},`event_id`:%s}}",
+            "4624",
+            "4625"),
+        arguments(
+            "Windows",
+            "%s",
+            "{`Event`:{`EventData`:{`TargetUserName`:`%s`,`IpAddress`:`$A`},`System`:{`EventID`:%s,`TimeCreated`:{`#attributes`:{`SystemTime`:`$T`}}}}}",
+            "4624",
+            "4625"));
   }
 
   @ParameterizedTest
@@ -97,7 +145,7 @@ final class VendorTest extends CommandTest {
     List<String> rows =
         List.of(
             row.formatted("ann", good), row.formatted("bob", good), row.formatted("cy", failed));
-    String text = around.formatted(String.join(around.contains("[") ? "," : "\n", rows));
+    String text = around.formatted(String.join(around.contains("[%s") ? "," : "\n", rows));
     write("export", text.replace('`', '"').replace("$T", "2026-01-01T00:00:00Z"));
 
     Outcome run = kindred("run ~/export --max-gap 1s");
@@ -105,6 +153,25 @@ final class VendorTest extends CommandTest {
     assertThat(run.rows()).isEqualTo(ANN_AND_BOB);
     assertThat(run.err()).contains(vendor, "failed login (1)");
     assertThat(kindred("run ~/export --keep-failed").rows()).hasSize(6);
+  }
+
+  @Test
+  void anExchangeByTheApplicationsServerIsNoLogin() throws IOException {
+    write(
+        "auth0.csv",
+        "log_id,date,type,ip,user_id\n1,,s,$A,ann\n2,,sens,$A,bob\n3,,seacft,$B,ann\n4,,seacft,$B,cy\n");
+
+    assertThat(kindred("run ~/auth0.csv").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void aCloudTrailNameIsUniqueOnlyWithinItsAccount() throws IOException {
+    String row =
+        "{\"userIdentity\":{\"accountId\":\"%s\",\"userName\":\"admin\"},\"sourceIPAddress\":\"$A\",\"eventName\":\"ConsoleLogin\"}\n";
+    write("trail.json", row.formatted("111") + row.formatted("222"));
+
+    assertThat(kindred("run ~/trail.json").rows())
+        .containsExactly("111/admin 222/admin 1 2", "222/admin 111/admin 1 2");
   }
 
   @Test

@@ -58,7 +58,7 @@ final class BucketReader implements PieceReader {
       visit.readStoredPeriod(records);
       if (needsTime && !visit.hasTime()) {
         throw new KindredException(
-            "%s has visits with no time, which --max-gap needs. Make the table with --time-column."
+            "%s has visits with no time, which --expire and --max-gap need. Make the table with --time-column."
                 .formatted(file.name()));
       }
       int kind = file.kinds().areSeveral() ? numberOf(records.readString(kindName)) : onlyKind;

@@ -9,7 +9,7 @@ import java.util.Map;
 /** Finds one role's value in a row: the first of its columns that is not missing, trimmed. */
 final class Cells {
   /** No spelling of null is longer. */
-  static final int LONGEST_NULL = 4;
+  private static final int LONGEST_NULL = 4;
 
   private static final long BACKSLASH_N = word("\\N");
   private static final long UPPER_NULL = word("NULL");

@@ -16,6 +16,7 @@ public final class CleaningRecord {
   /** The kinds of key as a comma list, if there are several. */
   static final String KINDS = "kinds";
 
+  static final String EXCLUDE = "exclude";
   static final String IPV4_PREFIX = "ipv4-prefix";
   static final String IPV6_PREFIX = "ipv6-prefix";
   private static final String FOLD_CASE = "fold-case";
@@ -33,10 +34,11 @@ public final class CleaningRecord {
     }
     put(record, IPV4_PREFIX, rules.ipv4Prefix() == usual.ipv4Prefix() ? null : rules.ipv4Prefix());
     put(record, IPV6_PREFIX, rules.ipv6Prefix() == usual.ipv6Prefix() ? null : rules.ipv6Prefix());
-    put(record, "exclude", String.join(" ", rules.excluded()));
+    put(record, EXCLUDE, String.join(" ", rules.excluded()));
     put(record, "forwarded-for", rules.chainEnd().orElse(null));
     put(record, FOLD_CASE, cleaning.foldCase() ? "true" : null);
     put(record, "keep-failed", cleaning.keepFailed() ? "true" : null);
+    put(record, "success", cleaning.successes().stream().sorted().collect(Collectors.joining(",")));
     put(
         record,
         "where",
@@ -70,6 +72,11 @@ public final class CleaningRecord {
   /** Says whether some of the keys that linked the users are not IPs. */
   public static boolean hasKeys(Map<String, String> record) {
     return !kinds(record).columns().isEmpty();
+  }
+
+  static List<String> excluded(Map<String, String> record) {
+    String ranges = record.get(EXCLUDE);
+    return ranges == null ? List.of() : List.of(ranges.split(" ", -1));
   }
 
   public static boolean foldsCase(Map<String, String> record) {

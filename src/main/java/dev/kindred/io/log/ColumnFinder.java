@@ -1,7 +1,6 @@
 package dev.kindred.io.log;
 
 import dev.kindred.io.log.LogOptions.TimeUse;
-import dev.kindred.io.log.ValueRule.Outcome;
 import dev.kindred.io.row.Survey;
 import dev.kindred.io.row.Survey.Naming;
 import dev.kindred.model.KindredException;
@@ -11,8 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses one file's columns: as the user says, or else as a vendor or the usual names do. */
@@ -30,6 +27,8 @@ final class ColumnFinder {
   private final @Nullable Kinds tableKinds;
   private final @Nullable Vendor vendor;
   private final KeyColumns keyColumns;
+  private final KeyColumns.Sampler sampler;
+  private final boolean sampled;
   private final @Nullable NumberedColumns numbered;
 
   /**
@@ -49,7 +48,9 @@ final class ColumnFinder {
     this.tableKinds = tableKinds;
     given = options.columns();
     names = new ColumnNames(survey.columns());
-    vendor = Vendor.of(names).orElse(null);
+    this.sampler = sampler;
+    sampled = survey.naming() == Naming.SAMPLED;
+    vendor = Vendor.of(names).filter(Vendor::isProven).orElse(null);
     keyColumns = new KeyColumns(names, sampler);
     numbered =
         survey.naming() == Naming.NUMBERED ? new NumberedColumns(survey, given.timeFormat()) : null;
@@ -68,15 +69,8 @@ final class ColumnFinder {
       throw noKeys();
     }
 
-    List<String> user =
-        choose(given.user(), "--user-column", vendor == null ? List.of() : vendor.user());
-    UserKind kind = given.user() == null && !user.isEmpty() ? UserKind.NAME : UserKind.UNKNOWN;
-    if (user.isEmpty()) {
-      List<String> found =
-          numbered != null ? numbered.users(taken) : names.usual(ColumnNames.ANY_USER);
-      user = one(found, "user", "--user-column");
-      kind = kindOf(user.get(0));
-    }
+    Columns.User users = user(taken);
+    List<String> user = users.names();
     if (taken.contains(user.get(0))) {
       throw failure(
           "would give both the user and the key from '%s'".formatted(user.get(0)), "--user-column");
@@ -95,16 +89,15 @@ final class ColumnFinder {
       time = time(numbered != null ? numbered.times(taken) : names.usual(ColumnNames.TIMES));
     }
     return new Columns(
-        user,
+        users,
         ips,
         keys,
         time,
-        rules(taken),
+        filters(),
+        outcomes(user.get(0), taken),
         partitions.all().stream().filter(name -> !names.all().contains(name)).toList(),
         vendor == null ? "" : vendor.name(),
-        vendor == null ? "" : vendor.noUser(),
-        kind,
-        survey.naming() == Naming.SAMPLED);
+        sampled);
   }
 
   /** Returns the error for a column that the user names and this file lacks. */
@@ -150,14 +143,14 @@ final class ColumnFinder {
   }
 
   private List<List<String>> usualIps(String user) {
-    if (vendor != null) {
-      return Stream.of(present(vendor.ip())).filter(ip -> !ip.isEmpty()).toList();
+    if (!vendors("ip").isEmpty()) {
+      return List.of(vendors("ip"));
     }
     List<String> found = keyColumns.ips(user).stream().filter(ip -> !ip.equals(user)).toList();
     if (found.size() > 1 && !usesAllKeys()) {
       throw new KindredException(
-          "%s has IPs in %s. Name one with --ip-column, or use them all with --ip-column %s."
-              .formatted(file, String.join(" and ", found), String.join(" --ip-column ", found)));
+          "%s could have the IP in %s. Name one with --ip-column, or use them all with --ip-column %s."
+              .formatted(file, String.join(" or ", found), String.join(" --ip-column ", found)));
     }
     return found.stream().map(List::of).toList();
   }
@@ -184,53 +177,93 @@ final class ColumnFinder {
         : lacks(given.keys().get(0), "--key-column");
   }
 
-  private List<String> time(List<String> usual) {
-    List<String> time =
-        choose(
-            options.columns().time(), "--time-column", vendor == null ? List.of() : vendor.time());
-    boolean canDoWithout = usual.isEmpty() && options.timeUse() == TimeUse.IF_PRESENT;
-    return !time.isEmpty() || canDoWithout ? time : one(usual, "time", "--time-column");
+  private Columns.User user(List<String> taken) {
+    String nobody = vendor == null ? "" : vendor.nobody();
+    if (given.user() != null) {
+      List<String> column = List.of(named(given.user(), "--user-column"));
+      return new Columns.User(column, UserKind.UNKNOWN, List.of(), nobody);
+    }
+    if (!vendors("user").isEmpty()) {
+      return new Columns.User(vendors("user"), UserKind.NAME, vendors("scope"), nobody);
+    }
+    List<String> found = vendors("id");
+    if (found.isEmpty()) {
+      found = numbered != null ? numbered.users(taken) : names.usual(ColumnNames.ANY_USER);
+    }
+    return new Columns.User(
+        one(found, "user", "--user-column"), kindOf(found.get(0)), List.of(), nobody);
   }
 
-  private List<ValueRule> rules(List<String> taken) {
-    List<ValueRule> rules = new ArrayList<>();
+  private List<String> time(List<String> usual) {
+    if (given.time() != null) {
+      return List.of(named(given.time(), "--time-column"));
+    }
+    if (!vendors("time").isEmpty()) {
+      return vendors("time");
+    }
+    boolean required = options.timeUse() == TimeUse.REQUIRED;
+    return required ? one(usual, "time", "--time-column") : usual.stream().limit(1).toList();
+  }
+
+  private List<Columns.Filter> filters() {
+    List<Columns.Filter> filters = new ArrayList<>();
     for (Where where : options.cleaning().where()) {
       if (partitions.find(where.column()).isEmpty()) {
         String column = named(where.column(), "--where");
-        rules.add(new ValueRule.Filter(List.of(column), where, names.all().contains(column)));
+        filters.add(new Columns.Filter(column, where, names.all().contains(column)));
       }
     }
-    if (vendor != null) {
-      vendor.outcomes().forEach(outcome -> rules.add(outcome.on(present(outcome.columns()))));
-    } else {
-      for (Outcome usual : ColumnNames.OUTCOMES) {
-        // In JSON, the first failure may be the first record to have such a field.
-        Stream.concat(
-                usual.columns().stream()
-                    .flatMap(name -> names.usual(List.of(Set.of(name))).stream()),
-                present(usual.columns()).stream())
-            .distinct()
-            .filter(column -> !taken.contains(column))
-            .forEach(column -> rules.add(usual.on(List.of(column))));
-      }
-      for (Outcome alike : Vendor.resembledBy(names).map(Vendor::outcomes).orElse(List.of())) {
-        rules.add(alike.on(present(alike.columns())).failuresOnly());
-      }
+    return filters;
+  }
+
+  private List<OutcomeColumn> outcomes(String user, List<String> taken) {
+    if ("access-log".equals(options.format().pattern())) {
+      return List.of(new OutcomeColumn(List.of("status"), UsualOutcomes.HTTP_STATUS, true));
     }
-    rules.removeIf(rule -> rule.columns().isEmpty());
-    return List.copyOf(rules);
+    List<OutcomeColumn> found = new ArrayList<>(vendorsOutcomes());
+    List<String> free = new ArrayList<>(found.isEmpty() ? names.all() : List.of());
+    partitions.all().stream().filter(name -> !names.all().contains(name)).forEach(free::add);
+    free.removeAll(taken);
+    found.addAll(OutcomeColumns.among(free, user, sampled && found.isEmpty()));
+    if (numbered != null && survey.columns().size() > taken.size()) {
+      numbered.outcomes().stream()
+          .filter(free::contains)
+          .forEach(
+              column -> found.add(new OutcomeColumn(List.of(column), UsualOutcomes.EVENT, true)));
+    }
+    found.replaceAll(this::trustingWhere);
+    return found;
   }
 
-  /** Returns the column that the user names, or else the vendor's, or else none. */
-  private List<String> choose(@Nullable String given, String option, List<String> vendors) {
-    return given != null ? List.of(named(given, option)) : present(vendors);
+  /** A file that only resembles a vendor's has the vendor's rules if it has its events too. */
+  private List<OutcomeColumn> vendorsOutcomes() {
+    List<OutcomeColumn> rules =
+        Vendor.of(names).map(alike -> alike.outcomes(sampled)).orElse(List.of());
+    if (vendor != null || rules.isEmpty()) {
+      return rules;
+    }
+    OutcomeColumn events = rules.get(0);
+    boolean hasEvents =
+        sampler.rows(events.names().subList(0, 1)).stream()
+            .anyMatch(row -> events.rule().of(row.get(0)) != Outcome.NOT_A_LOGIN);
+    return hasEvents ? rules : List.of();
   }
 
-  /** Returns those of these columns that the file has, or may have further on. */
-  private List<String> present(List<String> columns) {
-    return columns.stream()
-        .flatMap(column -> names.find(column).or(() -> unsampled(column)).stream())
-        .toList();
+  /** A value that --where asks for need not be known, as long as it is no failure. */
+  private OutcomeColumn trustingWhere(OutcomeColumn outcome) {
+    var own = new ColumnNames(outcome.names());
+    boolean chosen =
+        outcome.rule() == UsualOutcomes.STATUS
+            && options.cleaning().where().stream()
+                .anyMatch(where -> where.equal() && own.find(where.column()).isPresent());
+    return chosen
+        ? new OutcomeColumn(outcome.names(), UsualOutcomes.EVENT, outcome.seen())
+        : outcome;
+  }
+
+  /** Returns the vendor's columns for a role, or none if the file is no vendor's. */
+  private List<String> vendors(String role) {
+    return vendor == null ? List.of() : vendor.columns(role, sampled);
   }
 
   private String named(String column, String option) {
@@ -244,7 +277,7 @@ final class ColumnFinder {
   }
 
   private Optional<String> unsampled(String column) {
-    return survey.naming() == Naming.SAMPLED ? Optional.of(column) : Optional.empty();
+    return sampled ? Optional.of(column) : Optional.empty();
   }
 
   private List<String> one(List<String> found, String role, String option) {

@@ -1,7 +1,7 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.log.ValueRule.Outcome;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,10 +17,7 @@ final class ColumnNames {
   static final List<Set<String>> USER_NAMES =
       tiers("username userprincipalname upn userlogin loginname accountname screenname");
   private static final List<Set<String>> USERS =
-      tiers(
-          "user remoteuser csusername",
-          "login account member player",
-          "email useremail emailaddress");
+      tiers("user remoteuser", "login account member player", "email useremail emailaddress");
   static final List<Set<String>> ANY_USER =
       Stream.of(USER_IDS, USER_NAMES, USERS).flatMap(List::stream).toList();
 
@@ -31,19 +28,6 @@ final class ColumnNames {
           "time ts timeutc",
           "createdat createddatetime created",
           "date eventdate dateutc");
-
-  static final List<Outcome> OUTCOMES =
-      List.of(
-          new Outcome(
-              List.of("status", "outcome", "result"),
-              Set.of(),
-              Set.of("fail", "failed", "failure", "invalid user", "401", "403"),
-              null),
-          new Outcome(
-              List.of("success", "loginsuccessful"),
-              Set.of(),
-              Set.of("false", "f", "no", "0"),
-              null));
 
   private final List<String> names;
   private final List<String> keys;
@@ -113,6 +97,24 @@ final class ColumnNames {
   Optional<String> find(String name) {
     int index = names.contains(name) ? names.indexOf(name) : keys.indexOf(key(name));
     return index < 0 ? Optional.empty() : Optional.of(names.get(index));
+  }
+
+  /** Returns the prefixes under which one of some columns is found, the shortest first. */
+  List<String> prefixesOf(List<String> columns) {
+    List<String> prefixes = new ArrayList<>();
+    for (String column : columns) {
+      String wanted = key(column);
+      for (int i = 0; i < names.size(); i++) {
+        String name = keys.get(i).endsWith(wanted) ? names.get(i) : "";
+        for (int start = 0; start < name.length(); start = (name + ".").indexOf('.', start) + 1) {
+          if (key(name.substring(start)).equals(wanted)) {
+            prefixes.add(name.substring(0, start));
+          }
+        }
+      }
+    }
+    prefixes.sort(Comparator.comparing(String::length));
+    return prefixes;
   }
 
   /** Returns the column that has this number, counted from 1, if it is a number. */

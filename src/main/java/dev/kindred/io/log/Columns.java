@@ -16,21 +16,35 @@ import java.util.Optional;
  * @param keys the column of each other kind of key, by the name of the kind
  * @param ofFolders the columns that the names of the file's folders add. Its own columns win
  * @param vendor the name of the vendor whose export this is, or empty
- * @param noUser what stands in place of a user, or empty
  * @param sampled true if a later record may have columns that the first ones lack
  */
 record Columns(
-    List<String> user,
+    User user,
     List<List<String>> ips,
     Map<String, String> keys,
     List<String> time,
-    List<ValueRule> rules,
+    List<Filter> filters,
+    List<OutcomeColumn> outcomes,
     List<String> ofFolders,
     String vendor,
-    String noUser,
-    UserKind userKind,
     boolean sampled)
     implements Serializable {
+
+  /**
+   * Where a row's user is.
+   *
+   * @param scope the columns within whose value a name is unique, such as an account's number
+   * @param nobody a regex for what stands in place of a user, or empty
+   */
+  record User(List<String> names, UserKind kind, List<String> scope, String nobody)
+      implements Serializable {}
+
+  /**
+   * A {@code --where} on one of the file's columns.
+   *
+   * @param seen false if the first records of a JSON file lack the column
+   */
+  record Filter(String name, Where where, boolean seen) implements Serializable {}
 
   /** Returns these columns for a run that links by these kinds, and by no others. */
   Columns forKinds(Kinds kinds) {
@@ -47,32 +61,23 @@ record Columns(
         kinds.ips() ? ips : List.of(),
         read,
         time,
-        rules,
+        filters,
+        outcomes,
         ofFolders,
         vendor,
-        noUser,
-        userKind,
         sampled);
-  }
-
-  /** Returns the columns that say whether a login succeeded. */
-  List<String> outcome() {
-    return rules.stream()
-        .filter(rule -> rule instanceof ValueRule.Outcome)
-        .flatMap(rule -> rule.columns().stream())
-        .toList();
   }
 
   /** Returns each of the file's own columns that is read, once. */
   List<String> ofFile() {
-    List<List<String>> all = new ArrayList<>(List.of(user));
-    all.addAll(ips);
-    all.addAll(List.of(List.copyOf(keys.values()), time));
-    rules.forEach(rule -> all.add(rule.columns()));
-    return all.stream()
-        .flatMap(List::stream)
-        .filter(name -> !ofFolders.contains(name))
-        .distinct()
-        .toList();
+    List<String> all = new ArrayList<>(user.names);
+    ips.forEach(all::addAll);
+    all.addAll(keys.values());
+    all.addAll(user.scope);
+    all.addAll(time);
+    filters.forEach(filter -> all.add(filter.name));
+    outcomes.forEach(outcome -> all.addAll(outcome.names()));
+    all.removeAll(ofFolders);
+    return all.stream().distinct().toList();
   }
 }

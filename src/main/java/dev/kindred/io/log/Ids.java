@@ -4,6 +4,7 @@ import static dev.kindred.address.OpaqueKeys.isAsciiFrom;
 
 import com.google.common.base.Utf8;
 import dev.kindred.address.OpaqueKeys;
+import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdText;
@@ -33,7 +34,7 @@ public final class Ids {
 
   /** Returns true only for a cell that is an id as it stands, unless case is folded. */
   static boolean isUsual(Slice cell) {
-    return cell.length() > Cells.LONGEST_NULL
+    return !Placeholders.matches(cell)
         && cell.length() <= IdText.LONGEST_BYTES
         && isAsciiFrom('!', cell);
   }

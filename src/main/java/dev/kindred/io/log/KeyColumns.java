@@ -1,7 +1,7 @@
 package dev.kindred.io.log;
 
 import dev.kindred.address.AddressSniffer;
-import dev.kindred.address.OpaqueKeys;
+import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.Slice;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,7 +117,7 @@ final class KeyColumns {
   /** Says whether most of a column's first values pass a test, and tell users apart. */
   private boolean holdsKeys(String column, String user, Predicate<String> test) {
     List<List<String>> rows = new ArrayList<>(sampler.rows(List.of(column, user)));
-    rows.removeIf(row -> OpaqueKeys.isMissing(Slice.of(row.get(0))));
+    rows.removeIf(row -> Placeholders.matches(Slice.of(row.get(0))));
     long users = rows.stream().map(row -> row.get(1)).distinct().count();
     long values = rows.stream().map(row -> row.get(0)).distinct().count();
     return 3 * rows.stream().filter(row -> test.test(row.get(0))).count() > 2L * rows.size()

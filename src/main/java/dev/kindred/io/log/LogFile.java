@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One input file, with all that was found out about it.
  *
  * @param name what the user calls it
+ * @param fingerprint tells whether the file is still the one that was surveyed
  * @param partitions the columns that the names of its folders add
  * @param kinds the kinds of key of the whole input
  * @param log null for a bucket of a visits table
@@ -25,6 +26,7 @@ record LogFile(
     String name,
     Path path,
     long length,
+    long fingerprint,
     long modified,
     Compression compression,
     Map<String, String> partitions,
@@ -51,13 +53,20 @@ record LogFile(
     Map<String, String> about = new LinkedHashMap<>();
     about.put("format", log.format.name());
     about.put("vendor", log.columns.vendor());
-    about.put("user_column", String.join(" or ", log.columns.user()));
+    about.put("user_column", String.join(" or ", log.columns.user().names()));
     about.put(
         "ip_column",
         String.join(", ", log.columns.ips().stream().map(ip -> String.join(" or ", ip)).toList()));
     about.put("key_columns", String.join(", ", log.columns.keys().values()));
     about.put("time_column", String.join(" or ", log.columns.time()));
-    about.put("outcome_columns", String.join(", ", log.columns.outcome()));
+    about.put(
+        "outcome_columns",
+        String.join(
+            ", ",
+            log.columns.outcomes().stream()
+                .filter(OutcomeColumn::seen)
+                .map(outcome -> outcome.names().get(0))
+                .toList()));
     about.values().removeIf(String::isEmpty);
     return about;
   }
@@ -68,6 +77,6 @@ record LogFile(
   }
 
   Extent extent(long start, long end, Configuration conf) throws IOException {
-    return new Extent(Place.of(path, conf), length, compression, start, end);
+    return new Extent(Place.of(path, conf), length, fingerprint, compression, start, end);
   }
 }

@@ -15,7 +15,7 @@ public record LogOptions(
       new LogOptions(
           FormatOptions.DEFAULT, ColumnOptions.DEFAULT, Cleaning.DEFAULT, TimeUse.NONE, 0);
 
-  /** Whether times are read. A time that is read must parse. */
+  /** Whether times are read. One that is only read if present need not parse. */
   public enum TimeUse {
     NONE,
     IF_PRESENT,

@@ -15,6 +15,7 @@ import dev.kindred.model.Kinds;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +28,20 @@ import org.jspecify.annotations.Nullable;
 final class LogSurveyor {
   private static final int SAMPLED_ROWS = 1000;
 
+  /** All that decides which columns a file gives. */
+  private record Shape(Survey survey, List<String> partitions) {}
+
   private final LogOptions options;
 
   private final @Nullable Kinds tableKinds;
   private final List<Function<Kinds, LogFile>> logs = new ArrayList<>();
 
+  // Thousands of files are often alike, and then share one description.
+  private final Map<Shape, Columns> columnsByShape = new HashMap<>();
+  private final Map<LogFile.Content, LogFile.Content> contents = new HashMap<>();
+
   // What the files so far have shown.
+  private int samples;
   private boolean hasIps;
   private final Map<String, String> kindsByKey = new LinkedHashMap<>();
   private final Map<String, KindredException> namedAndNeverFound = new LinkedHashMap<>();
@@ -82,33 +91,52 @@ final class LogSurveyor {
 
   private void survey(String name, InputListing.Entry entry) throws IOException {
     Extent whole = Formats.whole(entry.place(), entry.status().getLen());
-    Survey survey = Formats.survey(whole, options.format(), new NameJudge(options));
+    Survey survey = Formats.survey(whole, options.format(), new NameJudge(options.columns()));
     if (survey.columns().isEmpty() && isEmpty(survey, whole)) {
       return;
     }
     Format format = survey.format();
     List<String> partitions = List.copyOf(entry.partitions().keySet());
-    var finder =
-        new ColumnFinder(
-            name, survey, partitions, options, tableKinds, wanted -> sample(format, whole, wanted));
-    Columns columns = finder.find();
-    hasIps |= !columns.ips().isEmpty();
-    if (!options.columns().namesKeys()) {
-      columns.keys().keySet().forEach(this::addKind);
-    }
-    noteMissing(options.columns().ips(), "--ip-column", finder);
-    noteMissing(options.columns().keys(), "--key-column", finder);
+    var shape = new Shape(survey, partitions);
+    Columns known = columnsByShape.get(shape);
+    Columns columns = known != null ? known : findColumns(name, shape, whole);
     logs.add(
         kinds ->
             new LogFile(
                 name,
                 entry.place().path(),
                 whole.fileLength(),
+                whole.fingerprint(),
                 entry.status().getModificationTime(),
                 whole.compression(),
                 entry.partitions(),
                 kinds,
-                new LogFile.Content(format, columns.forKinds(kinds))));
+                contents.computeIfAbsent(
+                    new LogFile.Content(format, columns.forKinds(kinds)), same -> same)));
+  }
+
+  private Columns findColumns(String name, Shape shape, Extent whole) {
+    Survey survey = shape.survey;
+    int samplesBefore = samples;
+    var finder =
+        new ColumnFinder(
+            name,
+            survey,
+            shape.partitions,
+            options,
+            tableKinds,
+            wanted -> sample(survey.format(), whole, wanted));
+    Columns columns = finder.find();
+    if (survey.rows().isEmpty() && samples == samplesBefore) {
+      columnsByShape.put(shape, columns); // No value had a say.
+    }
+    hasIps |= !columns.ips().isEmpty();
+    if (!options.columns().namesKeys()) {
+      columns.keys().keySet().forEach(this::addKind);
+    }
+    noteMissing(options.columns().ips(), "--ip-column", finder);
+    noteMissing(options.columns().keys(), "--key-column", finder);
+    return columns;
   }
 
   /**
@@ -132,7 +160,8 @@ final class LogSurveyor {
     }
   }
 
-  private static List<List<String>> sample(Format format, Extent whole, List<String> columns) {
+  private List<List<String>> sample(Format format, Extent whole, List<String> columns) {
+    samples++;
     List<List<String>> rows = new ArrayList<>();
     try (RowReader reader = format.open(whole, columns)) {
       var row = new Row(columns.size(), -1);

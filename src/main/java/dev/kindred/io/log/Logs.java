@@ -7,8 +7,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.listing.InputListing;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.source.SplitSource;
-import dev.kindred.io.table.Summary;
-import dev.kindred.io.table.Summary.SourceFile;
+import dev.kindred.io.table.Sources;
 import dev.kindred.model.Count;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Labels;
@@ -23,6 +22,7 @@ import dev.kindred.visit.Layout;
 import dev.kindred.visit.LoginCodec;
 import dev.kindred.visit.Logins;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -59,6 +59,7 @@ public final class Logs {
   private final InputListing listing;
   private final UserKind userKind;
   private final Kinds kinds;
+  private @Nullable SourceFiles sourceFiles;
 
   private Logs(InputListing listing, Map<Path, String> names, LogOptions given) throws IOException {
     this.listing = listing;
@@ -67,7 +68,7 @@ public final class Logs {
     kinds = tables.agreedKinds(surveyor.kinds());
     cleaning =
         tables.cleaning(CleaningRecord.of(given.cleaning(), kinds), !listing.files().isEmpty());
-    options = listing.files().isEmpty() ? withRules(given, cleaning) : given;
+    options = tables.summaries().isEmpty() ? given : besideTables(given, cleaning);
     logs = surveyor.logs(kinds);
     files = new ArrayList<>(logs);
     files.addAll(tables.buckets(kinds));
@@ -97,7 +98,7 @@ public final class Logs {
     }
     var logs = new Logs(listing, names, options);
     if (!listing.tables().isEmpty()) {
-      logs.sources(conf); // It fails if a log is there twice.
+      logs.sourceFiles(conf); // It fails if a log is there twice.
     }
     return logs;
   }
@@ -119,7 +120,7 @@ public final class Logs {
 
   /** Like {@link #read}, for each kind of key by its name. */
   public Map<String, PCollection<Login>> readByKind(Pipeline pipeline) {
-    boolean timed = options.timeUse() != TimeUse.NONE || !tables.places().isEmpty();
+    boolean timed = options.timeUse() != TimeUse.NONE || !tables.summaries().isEmpty();
     var reader = new SplitReader(options, Layout.ofLogins(timed), !timed);
     Packed<Login> packed = pack(pipeline, reader, Long.MAX_VALUE).checked(checks());
     return new Logins(packed, reader.layout(), kinds()).unpack(options.cleaning().addresses());
@@ -156,10 +157,12 @@ public final class Logs {
   /** Adds to a finished run's counters what no task saw, and fails if they show a misread input. */
   public void conclude(Counters counters, MatchOptions matching) {
     if (isJoinedByBucket(matching)) {
-      Summary table = tables.summaries().get(0);
-      counters.set(Count.USERS, table.get(Count.USERS));
+      counters.set(Count.USERS, tables.first().get(Count.USERS));
     }
     checks().accept(counters);
+    if (sourceFiles != null) {
+      sourceFiles.checkAges(counters);
+    }
   }
 
   /** Estimates a run from a bounded sample of the input. */
@@ -215,14 +218,17 @@ public final class Logs {
     return cleaning;
   }
 
-  /** Returns all the logs behind the input, those in tables too. It fails if one is there twice. */
-  public List<SourceFile> sources(Configuration conf) throws IOException {
-    return SourceFiles.of(tables, logs, conf);
+  /** Returns what a visits table of this input records about its logs, once it is made. */
+  public Sources sources(Counters counters, @Nullable Instant expiry, Configuration conf)
+      throws IOException {
+    return sourceFiles(conf).after(counters, expiry, Labels.field(userKind));
   }
 
-  /** Says whether the users are ids or names, as a visits table records it. */
-  public String userKind() {
-    return Labels.field(userKind);
+  private SourceFiles sourceFiles(Configuration conf) throws IOException {
+    if (sourceFiles == null) {
+      sourceFiles = new SourceFiles(tables, logs, conf);
+    }
+    return sourceFiles;
   }
 
   private UserKind commonUserKind() {
@@ -230,13 +236,14 @@ public final class Logs {
     for (LogFile file : logs) {
       Columns columns = requireNonNull(file.log()).columns();
       first.putIfAbsent(
-          columns.userKind(), "%s in %s".formatted(columns.user().get(0), file.name()));
+          columns.user().kind(), "%s in %s".formatted(columns.user().names().get(0), file.name()));
     }
-    for (int i = 0; i < tables.places().size(); i++) {
-      first.putIfAbsent(
-          UserKind.recordedAs(tables.summaries().get(i).userKind()),
-          tables.places().get(i).toString());
-    }
+    tables
+        .summaries()
+        .forEach(
+            (table, summary) ->
+                first.putIfAbsent(
+                    UserKind.recordedAs(summary.sources().userKind()), table.toString()));
     return UserKind.ofAll(first);
   }
 
@@ -252,7 +259,9 @@ public final class Logs {
         && (matching.rank() == Rank.SHARED || matching.rank() == Rank.ADAMIC_ADAR)
         && !matching.evidence()
         && matching.onlyUsers().isEmpty()
-        && options.cleaning().excludedUsers().isEmpty();
+        && options.cleaning().excludedUsers().isEmpty()
+        && CleaningRecord.excluded(cleaning)
+            .equals(CleaningRecord.excluded(tables.first().cleaning()));
   }
 
   private Packed<Login> pack(Pipeline pipeline, SplitReader reader, long largestSplit) {
@@ -276,17 +285,23 @@ public final class Logs {
     return counters -> ReadingChecks.check(counters, checked, given);
   }
 
-  private static LogOptions withRules(LogOptions given, Map<String, String> recorded) {
-    AddressRules rules = CleaningRecord.addressRules(recorded);
+  /** Returns the options with what the tables add: their prefixes, exclusions and folding. */
+  private static LogOptions besideTables(LogOptions given, Map<String, String> agreed) {
+    Cleaning own = given.cleaning();
+    AddressRules recorded =
+        CleaningRecord.addressRules(agreed).withExcluded(CleaningRecord.excluded(agreed));
     var cleaning =
         new Cleaning(
-            rules,
-            CleaningRecord.foldsCase(recorded),
-            false,
-            given.cleaning().excludedUsers(),
-            List.of(),
-            null,
-            null);
-    return new LogOptions(given.format(), given.columns(), cleaning, given.times(), 0);
+            own.addresses().chainEnd().map(recorded::withChainEnd).orElse(recorded),
+            CleaningRecord.foldsCase(agreed),
+            own.keepFailed(),
+            own.successes(),
+            own.keepGuests(),
+            own.excludedUsers(),
+            own.where(),
+            own.since(),
+            own.until());
+    return new LogOptions(
+        given.format(), given.columns(), cleaning, given.times(), given.maxBadRows());
   }
 }

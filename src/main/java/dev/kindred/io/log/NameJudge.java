@@ -1,5 +1,6 @@
 package dev.kindred.io.log;
 
+import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Recognised;
 import java.util.List;
 import java.util.function.Function;
@@ -7,11 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a format which of its rows or arrays has the names of the wanted columns. */
-record NameJudge(LogOptions options) implements Recognised.Judge {
+record NameJudge(ColumnOptions given) implements ColumnRecogniser {
   @Override
   public Recognised among(List<String> candidates) {
     var names = new ColumnNames(candidates);
-    ColumnOptions given = options.columns();
+
     List<String> keys = Stream.concat(given.ips().stream(), given.keys().stream()).toList();
     boolean user = holds(names, given.user(), some -> some.usual(ColumnNames.ANY_USER));
     boolean key =
@@ -19,7 +20,7 @@ record NameJudge(LogOptions options) implements Recognised.Judge {
             ? !KeyColumns.usualIps(names).isEmpty()
                 || (user && given.allKeys() && candidates.stream().anyMatch(KeyColumns::isUsualKey))
             : keys.stream().anyMatch(column -> holds(names, column, KeyColumns::usualIps));
-    if ((user && key) || Vendor.of(names).isPresent()) {
+    if ((user && key) || Vendor.of(names).filter(Vendor::isProven).isPresent()) {
       return Recognised.BOTH;
     }
     if (user || key) {

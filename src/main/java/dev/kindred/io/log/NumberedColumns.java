@@ -36,8 +36,23 @@ final class NumberedColumns {
     List<String> others =
         survey.columns().stream().filter(column -> !taken.contains(column)).toList();
     others = withoutIfSeveral(others, column -> values(column).isEmpty());
+    others = others.size() > 1 ? withoutIfSeveral(others, outcomes()::contains) : others;
     others = withoutIfSeveral(others, column -> mostly(column, this::isWrittenTime));
     return withoutIfSeveral(others, column -> mostly(column, this::isTime));
+  }
+
+  /** Returns the columns that hold words such as "success" and "failed". */
+  List<String> outcomes() {
+    return survey.columns().stream()
+        .filter(column -> values(column).stream().anyMatch(value -> says(Outcome.FAILURE, value)))
+        .filter(
+            column ->
+                mostly(column, value -> says(Outcome.FAILURE, value) || says(Outcome.KEPT, value)))
+        .toList();
+  }
+
+  private static boolean says(Outcome outcome, String value) {
+    return Character.isLetter(value.charAt(0)) && UsualOutcomes.STATUS.of(value) == outcome;
   }
 
   List<String> times(List<String> taken) {

@@ -4,6 +4,7 @@ import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.AddressSniffer;
 import dev.kindred.address.IpCell;
+import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.log.LogOptions.TimeUse;
@@ -15,6 +16,7 @@ import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.LeftOut;
 import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.Counters.Group;
 import dev.kindred.visit.LoginPacker;
 import dev.kindred.visit.RowCounter;
 import dev.kindred.visit.VisitEntry;
@@ -24,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a piece of a log. Each row becomes logins, or is left out for one reason. */
@@ -42,6 +45,20 @@ final class RowCleaner implements PieceReader {
   /** A column that links users, and the reader of its cells. */
   private record KeyColumn(Cells cells, IpCell reader, boolean opaque) {}
 
+  /** A --where, and the number of rows in which its column had a value. */
+  private static final class Filter {
+    final Cells cells;
+    final Where where;
+    final Slice value;
+    long filled;
+
+    Filter(Cells cells, Where where) {
+      this.cells = cells;
+      this.where = where;
+      value = Slice.of(where.value());
+    }
+  }
+
   private final LogFile file;
   private final Shared task;
   private final RowCounter tally;
@@ -52,18 +69,22 @@ final class RowCleaner implements PieceReader {
 
   private final Cells users;
   private final Ids userIds;
-  private final Slice noUser;
+  private final Cells scope;
+  private final @Nullable Pattern nobody;
   private final List<KeyColumn> keyColumns = new ArrayList<>();
   private final Ids keyIds = new Ids(false);
   private final Slice key = new Slice();
   private final ByteTable excludedUsers;
-  private final RuleJudge[] judges;
+  private final Filter[] filters;
+  private final OutcomeFilter outcomes;
 
   private final Cells timeCells;
   private final @Nullable Times times;
   private final boolean needsTime;
+  private final boolean mustParseTime;
   private final long since;
   private final long until;
+  private long lastLogin = Long.MIN_VALUE;
 
   RowCleaner(LogFile file, LogFile.Content log, Extent extent, Shared task) throws IOException {
     this.file = file;
@@ -77,9 +98,11 @@ final class RowCleaner implements PieceReader {
     Function<List<String>, Cells> cells =
         names -> new Cells(names, slots, constants, log.format().spellsOutNull());
 
-    users = cells.apply(columns.user());
+    users = cells.apply(columns.user().names());
     userIds = new Ids(cleaning.foldCase());
-    noUser = Slice.of(columns.noUser());
+    scope = cells.apply(columns.user().scope());
+    String regex = columns.user().nobody();
+    nobody = regex.isEmpty() ? null : Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
     AddressRules rules = cleaning.addresses();
     excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
     for (List<String> ip : columns.ips()) {
@@ -96,15 +119,17 @@ final class RowCleaner implements PieceReader {
                         cells.apply(List.of(column)),
                         IpCell.opaque(file.kinds().number(kind)),
                         true)));
-    judges =
-        columns.rules().stream()
-            .map(rule -> new RuleJudge(rule, cells.apply(rule.columns()), cleaning.keepFailed()))
-            .toArray(RuleJudge[]::new);
+    filters =
+        columns.filters().stream()
+            .map(filter -> new Filter(cells.apply(List.of(filter.name())), filter.where()))
+            .toArray(Filter[]::new);
+    outcomes = new OutcomeFilter(columns.outcomes(), cells, cleaning, task.counters);
 
     timeCells = cells.apply(columns.time());
     String pattern = task.options.columns().timeFormat();
     times = columns.time().isEmpty() ? null : new Times(pattern, file.modified());
     needsTime = task.options.timeUse() == TimeUse.REQUIRED;
+    mustParseTime = needsTime || pattern != null || task.options.columns().time() != null;
     since = cleaning.since() == null ? Long.MIN_VALUE : cleaning.since().toEpochMilli();
     until = cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli();
 
@@ -113,7 +138,10 @@ final class RowCleaner implements PieceReader {
         new Row(
             slots.size(),
             columns.ips().stream().mapToInt(ip -> slots.indexOf(ip.get(0))).toArray());
-    usual = cleaning.foldCase() || !noUser.isEmpty() ? null : fastPath();
+    usual =
+        cleaning.foldCase() || nobody != null || !columns.user().scope().isEmpty()
+            ? null
+            : fastPath();
     reader = log.format().open(extent, slots);
   }
 
@@ -136,8 +164,13 @@ final class RowCleaner implements PieceReader {
 
   @Override
   public void close() throws IOException {
-    for (RuleJudge judge : judges) {
-      judge.report(task.counters);
+    for (Filter filter : filters) {
+      task.counters.add(Group.FILTERED_VALUES, filter.where.column(), filter.filled);
+    }
+    outcomes.report();
+
+    if (lastLogin != Long.MIN_VALUE) {
+      task.counters.add(Group.LAST_LOGINS, lastLogin + " " + file.path(), 1);
     }
     reader.close();
   }
@@ -185,7 +218,7 @@ final class RowCleaner implements PieceReader {
 
   /** Moves past the next row, and says whether it passes the rules and lies in the period. */
   private boolean meetsConditions(LocatedRows rows) throws IOException {
-    if (judges.length == 0 && times == null) {
+    if (filters.length == 0 && outcomes.keepsAll() && times == null) {
       rows.skip();
       return true;
     }
@@ -203,7 +236,7 @@ final class RowCleaner implements PieceReader {
       return;
     }
     // The id comes first: rows that a stray quote swallowed must not vanish behind a filter.
-    Slice user = users.in(row);
+    Slice user = user();
     Ids.State state = userIds.read(user, login.user);
     if (state == Ids.State.CLEAN && isExcluded()) {
       tally.leaveOut(LeftOut.EXCLUDED_USER, 1);
@@ -214,20 +247,37 @@ final class RowCleaner implements PieceReader {
     }
     if (state != Ids.State.CLEAN) {
       refuse(state, user);
-    } else if (login.user.isEmpty() || user.sameAs(noUser)) {
+    } else if (Placeholders.isNobody(login.user)) {
       tally.leaveOut(LeftOut.NO_USER, 1);
     } else if (times == null || readTime(times)) {
       pack();
     }
   }
 
+  /**
+   * Returns the user's cell. It is empty for a vendor's placeholder, and may begin with a scope.
+   */
+  private Slice user() {
+    Slice user = users.in(row);
+    if (nobody != null && nobody.matcher(user.toString()).matches()) {
+      return new Slice();
+    }
+    Slice within = scope.in(row);
+    return within.isEmpty() || user.isEmpty() || user.toString().contains(within.toString())
+        ? user
+        : Slice.of(within + "/" + user);
+  }
+
   private boolean passesRules() {
-    for (RuleJudge judge : judges) {
-      if (!judge.keeps(row, tally)) {
+    for (Filter filter : filters) {
+      Slice cell = filter.cells.in(row);
+      filter.filled += cell.isEmpty() ? 0 : 1;
+      if (cell.sameAs(filter.value) != filter.where.equal()) {
+        tally.leaveOut(LeftOut.FILTERED, cell);
         return false;
       }
     }
-    return true;
+    return outcomes.keeps(row, tally);
   }
 
   /** Packs a login for each key of the row. A row with none is left out for the telling reason. */
@@ -252,6 +302,19 @@ final class RowCleaner implements PieceReader {
       task.packer.addKeys(login, column.reader);
     }
     tally.add(Count.ROWS_USED, 1);
+    if (Placeholders.matches(login.user) && !task.options.cleaning().keepGuests()) {
+      countGuestKeys();
+    }
+  }
+
+  /** An id such as "guest" may be real. {@link ReadingChecks} tells by the number of its keys. */
+  private void countGuestKeys() {
+    for (KeyColumn column : keyColumns) {
+      for (int i = 0; i < column.reader.count(); i++) {
+        task.counters.add(
+            Group.GUEST_KEYS, column.reader.key(i, key).hash(0) + " " + login.user, 1);
+      }
+    }
   }
 
   private boolean readTime(Times parser) throws IOException {
@@ -259,12 +322,17 @@ final class RowCleaner implements PieceReader {
     if (cell.isEmpty()) {
       login.setPeriod(null, null);
       if (needsTime) {
-        malformed("it has no time, which --since, --until and --max-gap need", 1);
+        malformed("it has no time, which --since, --until, --expire and --max-gap need", 1);
       }
       return !needsTime;
     }
     long time = parser.parse(cell);
     if (time == Times.UNREADABLE) {
+      if (!mustParseTime) {
+        login.setPeriod(null, null);
+        tally.add(Count.TIMES_UNREAD, 1);
+        return true;
+      }
       String text = cell.toString();
       String quoted = text.substring(0, Math.min(text.length(), LONGEST_QUOTED_TIME));
       malformed(
@@ -277,6 +345,7 @@ final class RowCleaner implements PieceReader {
     }
     login.first = time;
     login.last = time;
+    lastLogin = Math.max(lastLogin, time);
     return true;
   }
 

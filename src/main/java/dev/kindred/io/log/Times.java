@@ -56,8 +56,12 @@ public final class Times {
         Math.max(endOfDay.toEpochMilli(), date.plus(FURTHEST_ZONE_AHEAD).toEpochMilli());
   }
 
-  /** Reads the value of an option. */
+  /** Reads the value of an option: a time, or a span before now such as {@code 90d}. */
   public static Instant parseOption(String text) {
+    if (text.matches("\\d{1,9}[smhd]")) {
+      Duration span = Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
+      return Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(span);
+    }
     Slice trimmed = Slice.of(text).trim();
     long time =
         trimmed.length() < "20260131".length()
@@ -65,7 +69,7 @@ public final class Times {
             : new Times(null, System.currentTimeMillis()).parse(trimmed);
     if (time == UNREADABLE) {
       throw new IllegalArgumentException(
-          "'%s' is not a time, such as 2026-01-31 or 2026-01-31T12:00:00Z".formatted(text));
+          "'%s' is not a time, such as 2026-01-31, 2026-01-31T12:00:00Z or 90d".formatted(text));
     }
     return Instant.ofEpochMilli(time);
   }
@@ -151,6 +155,9 @@ public final class Times {
             formatter("dd/MMM/uuuu:HH:mm:ss Z"),
             formatter("MMM d HH:mm:ss"),
             formatter("uuuuMMdd['T'HHmmss[X]]"),
+            formatter("MMM ppd HH:mm:ss uuuu"),
+            formatter("MMM d HH:mm:ss uuuu"),
+            formatter("uuuu-MM-dd HH:mm:ss z"),
             formatter("uuuuMMddHHmm"),
             formatter("uuuuMMddHHmmss[X]"),
             formatter("uuuuMMddHHmmssSSS"),

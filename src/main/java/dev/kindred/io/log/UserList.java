@@ -7,6 +7,7 @@ import dev.kindred.io.format.ListFile;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.UnreadableException;
+import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Row;
@@ -167,7 +168,7 @@ public record UserList(String name, List<Place> files, Options options) {
   /** Returns the file as a table, unless it is text with none of the wanted columns. */
   private Optional<Survey> survey(Extent whole, Function<ColumnNames, List<String>> chooser)
       throws IOException {
-    Recognised.Judge judge =
+    ColumnRecogniser judge =
         names ->
             chooser.apply(new ColumnNames(names)).isEmpty() ? Recognised.NEITHER : Recognised.BOTH;
     try {

@@ -1,138 +1,125 @@
 package dev.kindred.io.log;
 
-import static dev.kindred.model.LeftOut.FAILED_LOGIN;
-import static dev.kindred.model.LeftOut.NOT_A_LOGIN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.kindred.io.log.ValueRule.Outcome;
-import dev.kindred.model.LeftOut;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of one vendor's sign-in export. Where there are several, a row's first value that is
- * not missing is taken. The user is the login name, which is what the vendors' consoles show.
+ * A vendor's sign-in export, as one file has it. The vendors are a table in {@code vendors.txt},
+ * which also says what its settings mean.
  *
- * @param signature the columns by which the export is known
- * @param proof where anybody might have that signature, the export also has one of these columns,
- *     spelled just so
- * @param noUser what the vendor writes in place of a user
+ * @param prefix what the file nests the vendor's fields in, such as {@code detail.data.}
  */
-record Vendor(
-    String name,
-    List<String> signature,
-    List<String> proof,
-    List<String> user,
-    List<String> ip,
-    List<String> time,
-    List<Outcome> outcomes,
-    String noUser) {
+record Vendor(String name, Map<String, String> settings, String prefix, ColumnNames names) {
+  private record Entry(String name, Map<String, String> settings) {}
 
-  private static final List<Vendor> ALL =
-      List.of(
-          vendor("Entra ID", "userPrincipalName ipAddress status.errorCode")
-              .columns("userPrincipalName", "ipAddress", "createdDateTime")
-              .outcome("status.errorCode", "0", "", FAILED_LOGIN),
-          vendor("Entra ID", "properties.userPrincipalName")
-              .columns(
-                  "properties.userPrincipalName",
-                  "properties.ipAddress callerIpAddress",
-                  "properties.createdDateTime time")
-              .outcome("properties.status.errorCode resultType", "0 success", "", FAILED_LOGIN),
-          vendor("Entra ID", "Date_(UTC) Username IP_address Status")
-              .columns("Username", "IP_address", "Date_(UTC)")
-              .outcome("Status", "", "failure interrupted", null),
-          vendor("Okta", "actor.alternateId client.ipAddress")
-              .columns("actor.alternateId", "client.ipAddress", "published")
-              .outcome("eventType", "user.session.start", "", NOT_A_LOGIN)
-              .outcome("outcome.result", "success allow", "failure deny", NOT_A_LOGIN),
-          auth0(""),
-          auth0("data."),
-          vendor("AWS CloudTrail", "eventName sourceIPAddress")
-              .provenBy("eventName userIdentity.arn user_identity.arn")
-              .columns("userIdentity.userName userIdentity.arn", "sourceIPAddress", "eventTime")
-              .outcome("eventName", "consolelogin", "", NOT_A_LOGIN)
-              .outcome("responseElements.ConsoleLogin", "", "failure", null)
-              .noUser("HIDDEN_DUE_TO_SECURITY_REASONS"),
-          vendor("Google Workspace", "actor.email id.time")
-              .columns("actor.email", "ipAddress", "id.time")
-              .outcome("events.name event.name", "login_success", "login_failure", NOT_A_LOGIN),
-          microsoft365(""),
-          microsoft365("AuditData."),
-          vendor("Duo", "access_device.ip result")
-              .columns("user.name", "access_device.ip", "isotimestamp timestamp")
-              .outcome("result", "", "denied fraud failure", null),
-          vendor("Keycloak", "realmId type ipAddress")
-              .columns("details.username", "ipAddress", "time")
-              .outcome("type", "login", "login_error", NOT_A_LOGIN));
+  private static final List<Entry> TABLE = readTable();
 
-  /** Returns the vendor whose export has these columns. */
+  /** Returns the first vendor whose columns these are, or look like. */
   static Optional<Vendor> of(ColumnNames names) {
-    return resembledBy(names)
-        .filter(
-            vendor ->
-                vendor.proof.isEmpty()
-                    || vendor.proof.stream()
-                        .anyMatch(
-                            column -> names.all().stream().anyMatch(column::equalsIgnoreCase)));
+    for (Entry entry : TABLE) {
+      List<String> required = split(entry.settings.getOrDefault("has", ""), ',');
+      for (String prefix : names.prefixesOf(split(required.get(0), '|'))) {
+        var vendor = new Vendor(entry.name, entry.settings, prefix, names);
+        if (required.stream().noneMatch(columns -> vendor.find(columns, false).isEmpty())) {
+          return Optional.of(vendor);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
-  /** Returns the vendor whose signature these columns have, even if they are somebody else's. */
-  static Optional<Vendor> resembledBy(ColumnNames names) {
-    return ALL.stream()
-        .filter(
-            vendor -> vendor.signature.stream().allMatch(column -> names.find(column).isPresent()))
-        .findFirst();
+  /** Says whether the names alone show that the file is this vendor's. */
+  boolean isProven() {
+    String proof = settings.get("proof");
+    return proof == null
+        || split(proof, '|').stream()
+            .anyMatch(column -> names.all().stream().anyMatch((prefix + column)::equalsIgnoreCase));
   }
 
-  private static Vendor auth0(String at) {
-    return vendor("Auth0", "log_id " + at + "type " + at + "date")
-        .provenBy(at + "user_name " + at + "client_id data.type")
-        .columns(at + "user_name", at + "ip", at + "date")
-        .outcome(
-            at + "type",
-            "s ssa scoa sepft seacft",
-            "f fp fu fsa fcoa fepft feacft limit_wc limit_mu pwd_leak",
-            NOT_A_LOGIN);
+  /** Returns the regex for what stands in place of a user, or an empty text. */
+  String nobody() {
+    return settings.getOrDefault("nobody", "");
   }
 
-  private static Vendor microsoft365(String at) {
-    return vendor("Microsoft 365", at + "CreationTime " + at + "Operation " + at + "UserId")
-        .provenBy(at + "CreationTime")
-        .columns(at + "UserId", at + "ClientIP", at + "CreationTime")
-        .outcome(at + "Operation", "userloggedin", "userloginfailed", NOT_A_LOGIN)
-        .outcome(at + "ResultStatus", "", "failed", null)
-        .noUser("Not Available");
+  /**
+   * Returns the file's columns for a setting such as {@code ip}.
+   *
+   * @param sampled true if a later record may have a column that the first ones lack
+   */
+  List<String> columns(String setting, boolean sampled) {
+    return find(settings.getOrDefault(setting, ""), sampled);
   }
 
-  private static Vendor vendor(String name, String signature) {
-    return new Vendor(
-        name, words(signature), List.of(), List.of(), List.of(), List.of(), List.of(), "");
+  /** Returns the rules by which the vendor's rows are logins that succeeded. */
+  List<OutcomeColumn> outcomes(boolean sampled) {
+    List<OutcomeColumn> outcomes = new ArrayList<>();
+    settings.forEach(
+        (setting, regexes) -> {
+          List<String> words = List.of(setting.split(" ", 2));
+          List<String> columns = words.size() < 2 ? List.of() : find(words.get(1), sampled);
+          if (!columns.isEmpty()) {
+            List<String> regex = split(regexes + " ", ';');
+            OutcomeRule rule =
+                words.get(0).equals("logins")
+                    ? new VendorRule(regex.get(0), regex.get(1), Outcome.NOT_A_LOGIN)
+                    : new VendorRule(regexes, "", Outcome.FAILURE);
+            outcomes.add(new OutcomeColumn(columns, rule, !find(words.get(1), false).isEmpty()));
+          }
+        });
+    return outcomes;
   }
 
-  private Vendor provenBy(String columns) {
-    return new Vendor(name, signature, words(columns), user, ip, time, outcomes, noUser);
+  private List<String> find(String alternatives, boolean sampled) {
+    List<String> found = new ArrayList<>();
+    for (String column : split(alternatives, '|')) {
+      Optional<String> seen = findAt(prefix, column);
+      if (seen.isPresent() || sampled) {
+        found.add(seen.orElse(prefix + column));
+      }
+    }
+    return found.stream().distinct().toList();
   }
 
-  private Vendor columns(String users, String ips, String times) {
-    return new Vendor(
-        name, signature, proof, words(users), words(ips), words(times), outcomes, noUser);
+  /** Looks for a column in an object, and then in the objects around it. */
+  private Optional<String> findAt(String object, String column) {
+    Optional<String> found = names.find(object + column);
+    return found.isPresent() || object.isEmpty()
+        ? found
+        : findAt(object.substring(0, object.lastIndexOf('.', object.length() - 2) + 1), column);
   }
 
-  private Vendor outcome(String columns, String good, String failed, @Nullable LeftOut otherwise) {
-    List<Outcome> all = new ArrayList<>(outcomes);
-    all.add(
-        new Outcome(words(columns), Set.copyOf(words(good)), Set.copyOf(words(failed)), otherwise));
-    return new Vendor(name, signature, proof, user, ip, time, List.copyOf(all), noUser);
+  private static List<String> split(String text, char separator) {
+    List<String> parts = new ArrayList<>();
+    for (String part : text.isEmpty() ? new String[0] : text.split("\\" + separator, -1)) {
+      parts.add(part.strip());
+    }
+    return parts;
   }
 
-  private Vendor noUser(String placeholder) {
-    return new Vendor(name, signature, proof, user, ip, time, outcomes, placeholder);
-  }
-
-  private static List<String> words(String text) {
-    return text.isEmpty() ? List.of() : List.of(text.split(" ", -1));
+  private static List<Entry> readTable() {
+    List<Entry> table = new ArrayList<>();
+    try (InputStream in =
+        requireNonNull(Vendor.class.getResourceAsStream("/dev/kindred/io/column/vendors.txt"))) {
+      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+        if (line.startsWith("[")) {
+          table.add(new Entry(line.substring(1, line.length() - 1), new LinkedHashMap<>()));
+        } else if (!line.isBlank() && !line.startsWith("#")) {
+          String[] setting = line.split("=", 2);
+          table.get(table.size() - 1).settings.put(setting[0].strip(), setting[1].strip());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return table;
   }
 }

@@ -1,5 +1,7 @@
 package dev.kindred.io.log;
 
+import dev.kindred.address.AddressRange;
+import dev.kindred.io.format.Formats;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.row.Compression;
 import dev.kindred.io.table.Summary;
@@ -7,7 +9,7 @@ import dev.kindred.model.KindredException;
 import dev.kindred.model.Kinds;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,11 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class VisitsTables {
   private static final int LONGEST_QUOTED_VALUE = 80;
 
-  private final List<Place> places;
-  private final List<Summary> summaries = new ArrayList<>();
+  private final Map<Place, Summary> summaries = new LinkedHashMap<>();
 
   VisitsTables(List<Place> places) throws IOException {
-    this.places = places;
     for (Place place : places) {
       Summary summary = Summary.read(place);
       if (summary.kind() != Summary.Kind.VISITS) {
@@ -33,22 +33,22 @@ final class VisitsTables {
             "%s is a result of Kindred, and not a log. Name the logs alone, or look into it with 'kindred cat'."
                 .formatted(place));
       }
-      summaries.add(summary);
+      summaries.put(place, summary);
     }
   }
 
-  List<Place> places() {
-    return places;
+  Map<Place, Summary> summaries() {
+    return summaries;
   }
 
-  /** Returns the summaries, in the order of the {@link #places}. */
-  List<Summary> summaries() {
-    return summaries;
+  /** Returns the first table's summary. There must be one. */
+  Summary first() {
+    return summaries.values().iterator().next();
   }
 
   /** Returns the first table's kinds of key, or null if there is no table. */
   @Nullable Kinds kinds() {
-    return summaries.isEmpty() ? null : CleaningRecord.kinds(summaries.get(0).cleaning());
+    return summaries.isEmpty() ? null : first().kinds();
   }
 
   /**
@@ -56,15 +56,108 @@ final class VisitsTables {
    * has other kinds.
    */
   Kinds agreedKinds(Kinds wanted) {
-    for (int i = 0; i < places.size(); i++) {
-      Kinds recorded = CleaningRecord.kinds(summaries.get(i).cleaning());
-      if (recorded.ips() != wanted.ips() || !keysOf(recorded).equals(keysOf(wanted))) {
-        throw new KindredException(
-            "%s was made %s, and cannot be used %s. Give the options that it was made with, or make it again from the logs."
-                .formatted(places.get(i), describe(recorded), describe(wanted)));
+    summaries.forEach(
+        (table, summary) -> {
+          Kinds recorded = summary.kinds();
+          if (recorded.ips() != wanted.ips() || !keysOf(recorded).equals(keysOf(wanted))) {
+            throw mismatch(table, describe(recorded), describe(wanted));
+          }
+        });
+    return Objects.requireNonNullElse(kinds(), wanted);
+  }
+
+  List<LogFile> buckets(Kinds kinds) throws IOException {
+    List<LogFile> buckets = new ArrayList<>();
+    for (Map.Entry<Place, Summary> table : summaries.entrySet()) {
+      for (String name : table.getValue().checkedFiles(table.getKey())) {
+        Place bucket = table.getKey().child(name);
+        FileStatus status = bucket.status();
+        buckets.add(
+            new LogFile(
+                bucket.toString(),
+                bucket.path(),
+                status.getLen(),
+                Formats.whole(bucket, status.getLen()).fingerprint(),
+                status.getModificationTime(),
+                Compression.NONE,
+                Map.of(),
+                kinds,
+                null));
       }
     }
-    return Objects.requireNonNullElse(kinds(), wanted);
+    return buckets;
+  }
+
+  /**
+   * Returns the cleaning that holds for the whole input. Tables alone need none repeated. With new
+   * logs, a filter that was left out could be meant or forgotten, so it must be the same. Only
+   * excluded ranges add up: what one table has forgotten must not come back.
+   */
+  Map<String, String> cleaning(Map<String, String> given, boolean withLogs) {
+    if (summaries.isEmpty()) {
+      return given;
+    }
+    Map<String, String> agreed = new LinkedHashMap<>(withLogs ? given : first().cleaning());
+    agreed.putAll(given);
+    Set<String> excluded = new TreeSet<>(CleaningRecord.excluded(given));
+    summaries.values().forEach(table -> excluded.addAll(CleaningRecord.excluded(table.cleaning())));
+    summaries.forEach(
+        (table, summary) -> {
+          checkOptions(table, summary.cleaning(), agreed);
+          checkExclusions(table, summary.cleaning(), excluded);
+        });
+    if (!excluded.isEmpty()) {
+      agreed.put(CleaningRecord.EXCLUDE, String.join(" ", excluded));
+    }
+    return agreed;
+  }
+
+  /** Fails if an option was given, and is not what holds for the tables. */
+  void require(String option, @Nullable Integer given, int holding) {
+    if (given != null && given != holding) {
+      throw mismatch(
+          summaries.keySet().iterator().next(),
+          describe(option, first().cleaning()),
+          describe(option, Map.of(option, given.toString())));
+    }
+  }
+
+  private static void checkOptions(
+      Place table, Map<String, String> recorded, Map<String, String> wanted) {
+    Set<String> options = new TreeSet<>(recorded.keySet());
+    options.addAll(wanted.keySet());
+    options.removeAll(
+        Set.of(CleaningRecord.KINDS, CleaningRecord.KEY_COLUMN, CleaningRecord.EXCLUDE));
+    for (String option : options) {
+      if (!Objects.equals(recorded.get(option), wanted.get(option))) {
+        throw mismatch(table, describe(option, recorded), describe(option, wanted));
+      }
+    }
+  }
+
+  private static void checkExclusions(
+      Place table, Map<String, String> recorded, Set<String> wanted) {
+    Set<String> further = new TreeSet<>(wanted);
+    CleaningRecord.excluded(recorded).forEach(further::remove);
+    for (String range : further) {
+      if (!AddressRange.parse(range).holdsWholeIps(CleaningRecord.addressRules(recorded))) {
+        throw new KindredException(
+            "--exclude %s is narrower than the prefix of the IPs in %s. Exclude the whole network, or make the table again from the logs."
+                .formatted(range, table));
+      }
+    }
+  }
+
+  private static KindredException mismatch(Place table, String made, String wanted) {
+    return new KindredException(
+        "%s was made %s, and cannot be used %s. Give the options that it was made with, or make it again from the logs.%s"
+            .formatted(
+                table,
+                made,
+                wanted,
+                wanted.startsWith("with --since")
+                    ? " To drop old visits, use 'kindred visits --expire'."
+                    : ""));
   }
 
   private static Set<String> keysOf(Kinds kinds) {
@@ -77,68 +170,6 @@ final class VisitsTables {
         : "with %s--key-column %s"
             .formatted(
                 kinds.ips() ? "IPs and " : "", String.join(" --key-column ", kinds.columns()));
-  }
-
-  List<LogFile> buckets(Kinds kinds) throws IOException {
-    List<LogFile> buckets = new ArrayList<>();
-    for (int i = 0; i < places.size(); i++) {
-      for (String name : summaries.get(i).checkedFiles(places.get(i))) {
-        Place bucket = places.get(i).child(name);
-        FileStatus status = bucket.status();
-        long modified = status.getModificationTime();
-        buckets.add(
-            new LogFile(
-                bucket.toString(),
-                bucket.path(),
-                status.getLen(),
-                modified,
-                Compression.NONE,
-                Map.of(),
-                kinds,
-                null));
-      }
-    }
-    return buckets;
-  }
-
-  /**
-   * Returns the cleaning that holds for the whole input. Tables alone need none repeated; with new
-   * logs, a filter that was left out could be meant or forgotten, so it must be the same.
-   */
-  Map<String, String> cleaning(Map<String, String> given, boolean withLogs) {
-    Map<String, String> agreed = given;
-    if (!withLogs && !summaries.isEmpty()) {
-      agreed = new HashMap<>(summaries.get(0).cleaning());
-      agreed.putAll(given);
-    }
-    for (int i = 0; i < places.size(); i++) {
-      Map<String, String> recorded = summaries.get(i).cleaning();
-      var options = new TreeSet<>(recorded.keySet());
-      options.addAll(agreed.keySet());
-      options.removeAll(Set.of(CleaningRecord.KINDS, CleaningRecord.KEY_COLUMN));
-      for (String option : options) {
-        if (!recorded.getOrDefault(option, "").equals(agreed.getOrDefault(option, ""))) {
-          throw mismatch(i, option, agreed);
-        }
-      }
-    }
-    return withLogs || summaries.isEmpty() ? given : summaries.get(0).cleaning();
-  }
-
-  /** Fails if an option was given, and is not what holds for the tables. */
-  void require(String option, @Nullable Integer given, int holding) {
-    if (given != null && given != holding) {
-      throw mismatch(0, option, Map.of(option, given.toString()));
-    }
-  }
-
-  private KindredException mismatch(int table, String option, Map<String, String> wanted) {
-    return new KindredException(
-        "%s was made %s, and cannot be used %s. Give the options that it was made with, or make it again from the logs."
-            .formatted(
-                places.get(table),
-                describe(option, summaries.get(table).cleaning()),
-                describe(option, wanted)));
   }
 
   private static String describe(String option, Map<String, String> cleaning) {

@@ -37,9 +37,6 @@ public final class Summary {
     VISITS
   }
 
-  /** A log that went into a visits table. */
-  public record SourceFile(String path, long bytes, String fingerprint) {}
-
   /** A key of some kind, and its number of users. */
   public record BusyIp(String kind, String ip, long users) {}
 
@@ -225,21 +222,9 @@ public final class Summary {
     return textFields(json.path("cleaning"));
   }
 
-  public List<SourceFile> sources() {
-    return json.path("sources")
-        .valueStream()
-        .map(
-            file ->
-                new SourceFile(
-                    file.path("path").asText(),
-                    file.path("bytes").asLong(),
-                    file.path("fingerprint").asText()))
-        .toList();
-  }
-
-  /** Says whether a visits table's users are ids or names. It is empty if that is not recorded. */
-  public String userKind() {
-    return json.path("user_kind").asText();
+  /** Returns what a visits table records about its logs. */
+  public Sources sources() {
+    return Sources.readFrom(json);
   }
 
   /** Returns the IPs with the most users, the busiest first. */
@@ -297,7 +282,7 @@ public final class Summary {
     return constant(PartFormat.class, json.path("format"));
   }
 
-  int parts() {
+  public int parts() {
     return json.path("parts").asInt();
   }
 

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.io.table.Summary.Kind;
-import dev.kindred.io.table.Summary.SourceFile;
 import dev.kindred.model.Count;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Kinds;
@@ -79,16 +78,8 @@ public final class SummaryBuilder {
   }
 
   /** Records what later input is checked against. */
-  public SummaryBuilder sources(List<SourceFile> files, String userKind) {
-    json.put("user_kind", userKind);
-    ArrayNode sources = json.putArray("sources");
-    for (SourceFile file : files) {
-      sources
-          .addObject()
-          .put("path", file.path())
-          .put("bytes", file.bytes())
-          .put("fingerprint", file.fingerprint());
-    }
+  public SummaryBuilder sources(Sources sources) {
+    sources.writeTo(json);
     return this;
   }
 
