@@ -2,7 +2,7 @@ package dev.kindred.cli;
 
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.Logs;
-import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.kindred.cli;
 
-import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.text.TextFormat;
 import java.util.Locale;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.kindred.cli;
 
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Logs;
-import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.io.text.TextFormat;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.Logs;
-import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.table.SummaryBuilder;
 import dev.kindred.model.MatchOptions;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.Scratch;
-import dev.kindred.io.table.PartFormat;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.table.TableTarget;
 import dev.kindred.io.table.TableWriter;
 import dev.kindred.run.jobs.Jobs;

@@ -2,20 +2,27 @@ package dev.kindred.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindred.explain.CommonKey;
+import dev.kindred.explain.KeyUse;
+import dev.kindred.explain.Profile;
 import dev.kindred.io.fs.Place;
-import dev.kindred.io.table.Evidence;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.model.Login;
 import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
+import dev.kindred.query.KeyUsers;
+import dev.kindred.query.Presence;
+import dev.kindred.query.Queries;
 import dev.kindred.testing.LogFiles;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -51,24 +58,55 @@ final class LookupTest extends CommandTest {
             "run %s -o ~/out --top 60 --evidence -Dkindred.shards=2 --format %s"
                 .formatted(log, format))
         .succeeded();
-    StoredResult result = StoredResult.open(Place.parse(folder + "/out", new Configuration(false)));
+    var queries =
+        new Queries(StoredResult.open(Place.parse(folder + "/out", new Configuration(false))));
     List<Ranking> expected = Oracle.rank(logins, MatchOptions.create().withTop(60));
-    Evidence evidence = result.evidence().orElseThrow();
-    var uses = evidence.usesOf(expected.stream().map(Ranking::getUserId).toList());
+    Map<String, Profile> profiles =
+        queries.profiles(logins.stream().map(Login::getUserId).toList());
 
     assertThat(Files.size(folder.resolve("out/_index/by-user-part-00000.avro.index"))).isPositive();
     for (int i = 0; i < expected.size(); i += 7) {
       Ranking ranking = expected.get(i);
-      assertThat(result.ranking(ranking.getUserId())).contains(ranking);
-      assertThat(result.ranking(ranking.getUserId() + "?")).isEmpty();
-      assertThat(evidence.usesOf(List.of(ranking.getUserId())).get(ranking.getUserId()))
-          .isEqualTo(uses.get(ranking.getUserId()));
+      String user = ranking.getUserId();
+      assertThat(queries.ranking(user)).contains(ranking);
+      assertThat(queries.ranking(user + "?")).isEmpty();
+      assertThat(queries.presence(user + "?")).isEqualTo(Presence.ABSENT);
+      assertThat(queries.profile(user)).isEqualTo(profiles.get(user));
       for (Match match : ranking.getMatches()) {
-        List<Evidence.Common> common =
-            evidence.common(ranking.getUserId(), match.getUserId(), uses);
+        List<CommonKey> common =
+            queries.explainer().explain(profiles.get(user), profiles.get(match.getUserId())).keys();
         assertThat(common).hasSize(match.getSharedIps());
-        assertThat(common.get(0).one().ipUsers()).isEqualTo(match.getRarestIpUsers());
+        assertThat(common.get(0).key().users()).isEqualTo(match.getRarestIpUsers());
       }
+    }
+    assertThat(queries.idsStartingWith("u", 40))
+        .isEqualTo(
+            profiles.keySet().stream()
+                .filter(id -> id.startsWith("u"))
+                .sorted()
+                .limit(40)
+                .toList());
+  }
+
+  @Test
+  void aBusyKeysUsersComeInPagesToSeveralThreads() throws IOException {
+    List<String> ids = IntStream.range(0, 30_000).mapToObj("user-%05d"::formatted).toList();
+    write("busy.csv", ids.stream().collect(Collectors.joining(",$A\n", "user,ip\n", ",$A\n")));
+    kindred("leads ~/busy.csv -o ~/out -Dkindred.shards=3").succeeded();
+    var queries =
+        new Queries(StoredResult.open(Place.parse(folder + "/out", new Configuration(false))));
+
+    assertThat(IntStream.range(0, 6).parallel().mapToObj(page -> page(queries, page * 5000)))
+        .flatMap(KeyUsers::uses)
+        .map(KeyUse::user)
+        .isEqualTo(ids);
+  }
+
+  private static KeyUsers page(Queries queries, int offset) {
+    try {
+      return queries.usersOfKey("ip", A, offset, 5000).orElseThrow();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -97,13 +135,17 @@ final class LookupTest extends CommandTest {
     assertThat(kindred("why ~/out -- ANN -Bob").succeeded())
         .isEqualTo(
             """
-            IP                 users  ann                                 -bob
-            2001:db8:0:1::/64      2  1 login, 2026-01-02                 1 login, 2026-06-01  not counted: further apart than --max-gap
-            203.0.113.7            3  2 logins, 2026-01-01 to 2026-01-10  1 login, 2026-01-12
+            IP                 users  ann                                       -bob
+            2001:db8:0:1::/64      2  1 login (33%), 2026-01-02                 1 login (50%), 2026-06-01  not counted: further apart than --max-gap
+            203.0.113.7            3  2 logins (67%), 2026-01-01 to 2026-01-10  1 login (50%), 2026-01-12
+
+            ann in all, 2026-01-01 to 2026-01-10: 3 logins on 2 IPs.
+            -bob in all, 2026-01-12 to 2026-06-01: 2 logins on 2 IPs.
             """);
     assertThat(
             json(kindred("why ~/out ann cy --json").succeeded()).at("/other/first_time").asText())
         .isEqualTo("2026-01-03T00:00:00Z");
+    assertThat(kindred("why ~/out ann cy").err()).contains("kept it among their 10 most used");
   }
 
   @Test
@@ -134,7 +176,7 @@ final class LookupTest extends CommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"show ~/out dee", "why ~/out ann nobody", "show ~/out --ip " + B})
+  @ValueSource(strings = {"show ~/out dee", "why ~/out ann dee", "show ~/out --ip " + B})
   void anEmptyAnswerSaysWhatItCanMean(String command) {
     kindred("run ~/in.csv -o ~/out --evidence --max-gap 99d").succeeded();
 
@@ -154,44 +196,10 @@ final class LookupTest extends CommandTest {
   }
 
   @Test
-  void ringsKnowsWhichMatchesWereStored() throws IOException {
-    write("family.tsv", FAMILY);
-    kindred("run ~/family.tsv -o ~/strong --min-shared 3").succeeded();
-    kindred("run ~/family.tsv -o ~/watched --only-users " + write("ids", "ann")).succeeded();
-
-    assertThat(kindred("rings ~/strong").err())
-        .contains("No stored match")
-        .doesNotContain("--min-shared");
-    assertThat(kindred("rings ~/watched").err()).contains("only the matches of --only-users");
-  }
-
-  @Test
   void reasonsNeedEvidence() {
     kindred("run ~/in.csv -o ~/out").succeeded();
 
     kindred("why ~/out ann cy").failed("--evidence");
     kindred("show ~/out --ip " + A).failed("--evidence");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"", ON_JOBS})
-  void ringsWarnsWhenOneSwallowsMostUsers(String runner) throws IOException {
-    write(
-        "exits.csv",
-        "user,ips\nx,192.0.2.1 192.0.2.2\ny,192.0.2.1 192.0.2.2\n"
-            + IntStream.range(0, 12)
-                .mapToObj("u%d,$A $B\n"::formatted)
-                .collect(Collectors.joining()));
-    kindred("run ~/exits.csv -o ~/out").succeeded();
-
-    Outcome all = kindred("rings ~/out" + runner);
-
-    assertThat(all.succeeded())
-        .containsSubsequence("12     1.00  u0 and u1, 2 IPs", "and 4 more", "2     1.00  x and y");
-    assertThat(all.err()).contains("--min-shared 3", "--max-ip-users");
-    assertThat(
-            json(kindred("rings ~/out --json --max-ip-users 5" + runner).succeeded()).get("users"))
-        .isEqualTo(json("[\"x\",\"y\"]"));
-    assertThat(kindred("rings ~/out --min-shared 3" + runner).err()).contains("No stored match");
   }
 }

@@ -101,6 +101,18 @@ final class OutputTest extends CommandTest {
   }
 
   @Test
+  void anEndingKeepsItsPromise() {
+    kindred("run ~/two.csv -o ~/r.parquet").succeeded();
+    kindred("run ~/two.csv -o ~/r.v2").succeeded();
+
+    assertThat(folder.resolve("r.parquet/part-00000.parquet")).exists();
+    assertThat(folder.resolve("r.v2/part-00000.avro")).exists();
+    kindred("run ~/two.csv -o ~/s.parquet --format hive").wasMisused("s.parquet", "hive");
+    kindred("run ~/two.csv -o ~/r.XLSX").wasMisused("r.XLSX", ".csv");
+    kindred("leads ~/two.csv -o ~/r.csv.gz").wasMisused("r.csv.gz");
+  }
+
+  @Test
   void aFoldersNameStaysTextInSql() throws IOException {
     String name = "a\"; DROP TABLE `t` ${x}";
 

@@ -3,6 +3,7 @@ package dev.kindred.io.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.PartFormat;
 import java.io.IOException;
 import java.util.Locale;
 

@@ -4,6 +4,7 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.PartFormat;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

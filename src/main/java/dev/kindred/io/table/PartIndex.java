@@ -4,6 +4,7 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.Checksums;
 import java.io.IOException;
 import java.io.OutputStream;
 

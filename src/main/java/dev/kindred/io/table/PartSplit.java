@@ -2,6 +2,7 @@ package dev.kindred.io.table;
 
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.source.Split;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Ranking;

@@ -83,14 +83,6 @@ public final class StoredResult {
     return parts(Table.RANKINGS).stream().mapToLong(summary::bytesOf).sum();
   }
 
-  /** Returns the shared visits, if the run stored them. */
-  public Optional<Evidence> evidence() {
-    return summary
-        .option("evidence")
-        .filter(Boolean::parseBoolean)
-        .map(stored -> new Evidence(this));
-  }
-
   public Optional<Ranking> ranking(String user) throws IOException {
     return rankings(List.of(user)).stream().findFirst();
   }

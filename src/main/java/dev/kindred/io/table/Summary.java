@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Joiner;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
+import dev.kindred.io.part.Checksums;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Kinds;

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.StagedOutput;
+import dev.kindred.io.part.Checksums;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.io.table.Summary.Kind;
 import dev.kindred.model.Count;
 import dev.kindred.model.IdOrder;

@@ -1,6 +1,7 @@
 package dev.kindred.io.table;
 
 import dev.kindred.bytes.Cursor;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.list.ListUsers;
 import dev.kindred.model.Block;
 import dev.kindred.model.IpEvidence;

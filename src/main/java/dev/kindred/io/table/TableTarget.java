@@ -1,6 +1,7 @@
 package dev.kindred.io.table;
 
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
 import dev.kindred.shuffle.Failures;

@@ -4,6 +4,7 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.Block;
 import dev.kindred.shuffle.BlockSink;
 import dev.kindred.shuffle.Counters;
@@ -95,7 +96,7 @@ public final class TableWriter implements BlockSink {
     Part(Table table, int number) throws IOException {
       this.table = table;
       this.number = number;
-      out = table.format(format).create(folder.child(table.file(number, format)), table);
+      out = table.format(format).create(folder.child(table.file(number, format)), table.schema());
     }
 
     void write(Slice stored) throws IOException {

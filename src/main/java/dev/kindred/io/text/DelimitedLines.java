@@ -2,7 +2,7 @@ package dev.kindred.io.text;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
-import dev.kindred.io.table.ScoreText;
+import dev.kindred.io.part.ScoreText;
 import dev.kindred.rank.RankingDecoder;
 import java.util.List;
 

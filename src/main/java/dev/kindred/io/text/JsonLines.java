@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
-import dev.kindred.io.table.ScoreText;
+import dev.kindred.io.part.ScoreText;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankingDecoder;
 import dev.kindred.rank.RankingEncoder;

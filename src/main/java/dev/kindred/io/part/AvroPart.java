@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;

@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import dev.kindred.io.fs.Place;
 import dev.kindred.model.KindredException;
@@ -45,16 +45,17 @@ public final class Checksums {
   }
 
   /** Creates a file. Closing it writes its checksums. */
-  static FSDataOutputStream create(Place file) throws IOException {
+  public static FSDataOutputStream create(Place file) throws IOException {
     return new FSDataOutputStream(new Output(file), null);
   }
 
-  static Place fileOf(Place file) {
+  /** Returns where a file's checksums lie. */
+  public static Place fileOf(Place file) {
     return file.parent().child(FOLDER + file.name() + SUFFIX);
   }
 
   /** Returns the path that a file of checksums guards, and any other path unchanged. */
-  static String guardedBy(String path) {
+  public static String guardedBy(String path) {
     return path.contains(FOLDER) && path.endsWith(SUFFIX)
         ? path.substring(0, path.length() - SUFFIX.length()).replace(FOLDER, "")
         : path;

@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
@@ -37,9 +37,7 @@ final class ParquetPartReader implements PartFormat.Reader {
       rowsLeft = file.rowGroups().get(nextGroup).getRowCount();
       columns = file.read(nextGroup++, file.schema().getColumns());
     }
-    for (records.clear();
-        rowsLeft > 0 && records.size() < Table.RANKINGS.blockBytes();
-        rowsLeft--) {
+    for (records.clear(); rowsLeft > 0 && records.size() < PartFormat.BATCH_BYTES; rowsLeft--) {
       readRanking();
     }
     return new Cursor().set(records.view(0, view));

@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.kindred.bytes.Bytes;

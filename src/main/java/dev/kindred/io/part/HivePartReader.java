@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
@@ -33,8 +33,7 @@ final class HivePartReader implements PartFormat.Reader {
   @Override
   public @Nullable Cursor next() throws IOException {
     records.clear();
-    for (int read;
-        records.size() < Table.RANKINGS.blockBytes() && (read = lines.readLine(line)) > 0; ) {
+    for (int read; records.size() < PartFormat.BATCH_BYTES && (read = lines.readLine(line)) > 0; ) {
       offset += read;
       readRanking();
     }

@@ -1,4 +1,4 @@
-package dev.kindred.io.table;
+package dev.kindred.io.part;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
@@ -6,6 +6,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.model.Labels;
 import java.io.Closeable;
 import java.io.IOException;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** How a result's part files are written. Records go in and come out in Avro's binary form. */
@@ -18,6 +19,9 @@ public enum PartFormat {
   /** The version of a part's own layout, which its metadata records. */
   static final int VERSION = 1;
 
+  /** How much a reader gathers for one call, where the format has no blocks of its own. */
+  static final int BATCH_BYTES = 128 << 10;
+
   private final String suffix;
 
   PartFormat(String suffix) {
@@ -25,7 +29,7 @@ public enum PartFormat {
   }
 
   /** Writes one part. */
-  interface Writer extends Closeable {
+  public interface Writer extends Closeable {
     void write(Slice record) throws IOException;
 
     /** Returns a position from which a reader will find the next record. */
@@ -33,7 +37,7 @@ public enum PartFormat {
   }
 
   /** Reads one part. */
-  interface Reader extends Closeable {
+  public interface Reader extends Closeable {
     /** Returns some whole records, end to end, or null. They last until the next call. */
     @Nullable Cursor next() throws IOException;
 
@@ -41,19 +45,20 @@ public enum PartFormat {
     void seek(long mark) throws IOException;
   }
 
-  String suffix() {
+  public String suffix() {
     return suffix;
   }
 
-  Writer create(Place file, Table table) throws IOException {
+  /** Only Avro can hold other records than rankings. */
+  public Writer create(Place file, Schema schema) throws IOException {
     return switch (this) {
-      case AVRO -> AvroPart.create(file, table.schema());
+      case AVRO -> AvroPart.create(file, schema);
       case PARQUET -> new ParquetPartWriter(file);
       case HIVE -> new HivePartWriter(file);
     };
   }
 
-  Reader open(Place part) throws IOException {
+  public Reader open(Place part) throws IOException {
     Place file = Checksums.verifying(part);
     return switch (this) {
       case AVRO -> AvroPart.open(file);

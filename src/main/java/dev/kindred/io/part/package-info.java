@@ -1,0 +1,2 @@
+/** One stored file: its formats and its checksums. */
+package dev.kindred.io.part;
