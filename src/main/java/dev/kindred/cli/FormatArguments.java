@@ -28,13 +28,20 @@ final class FormatArguments {
   boolean noQuotes;
 
   @Option(
+      names = "--escape",
+      paramLabel = "CHAR",
+      description =
+          "What stands before a quote inside quotes, such as Spark's backslash. Default: a second quote.")
+  char escape = '"';
+
+  @Option(
       names = "--encoding",
       paramLabel = "CHARSET",
       description = "The charset of text with no byte-order mark. Default: UTF-8.")
   String encoding = "UTF-8";
 
   FormatOptions options() {
-    return new FormatOptions(charset(), delimiter, !noQuotes, pattern);
+    return new FormatOptions(charset(), delimiter, !noQuotes, escape, pattern);
   }
 
   /** Returns the name of the charset of text files. */

@@ -104,7 +104,7 @@ final class BadInputTest extends CommandTest {
 
     kindred("run ~/none.json").failed("who, from, tags");
     kindred("run ~/none.csv").failed("left, middle, right", "--ip-column", "--user-column");
-    kindred("run ~/two.csv").failed("remote_addr or x_forwarded_for", "--ip-column");
+    kindred("run ~/two.csv").failed("remote_addr and x_forwarded_for", "--ip-column");
     kindred("run ~/bare.csv").failed("no header", "1 or 2", "--user-column");
     kindred("run ~/mixed").failed("user_id in", "a.csv would give ids", "--user-column");
     kindred("run ~/two.csv --ip-column remote_addr --where app=web")

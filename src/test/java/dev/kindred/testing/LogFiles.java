@@ -23,6 +23,8 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -42,6 +44,10 @@ public enum LogFiles {
   GZIP,
   BZIP2,
   ZSTD,
+  LZ4,
+  SNAPPY,
+  HADOOP_SNAPPY,
+  HADOOP_LZ4,
   SEQ,
   BLOCK_SEQ,
   AVRO,
@@ -73,6 +79,9 @@ public enum LogFiles {
       case GZIP -> compress(csv, CompressorStreamFactory.GZIP, file);
       case BZIP2 -> compress(csv, CompressorStreamFactory.BZIP2, file);
       case ZSTD -> compress(csv, CompressorStreamFactory.ZSTANDARD, file);
+      case LZ4 -> compress(csv, CompressorStreamFactory.LZ4_FRAMED, file);
+      case SNAPPY -> compress(csv, CompressorStreamFactory.SNAPPY_FRAMED, file);
+      case HADOOP_SNAPPY, HADOOP_LZ4 -> compressWithHadoop(csv, file);
       case SEQ -> writeSequenceFile(logins, CompressionType.NONE, file);
       case BLOCK_SEQ -> writeSequenceFile(logins, CompressionType.BLOCK, file);
       case AVRO -> writeAvro(logins, file);
@@ -95,6 +104,15 @@ public enum LogFiles {
     try (OutputStream out =
         new CompressorStreamFactory()
             .createCompressorOutputStream(codec, Files.newOutputStream(file))) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  private static void compressWithHadoop(String text, Path file) throws IOException {
+    CompressionCodec codec =
+        new CompressionCodecFactory(new Configuration())
+            .getCodec(new org.apache.hadoop.fs.Path(file.toUri()));
+    try (OutputStream out = codec.createOutputStream(Files.newOutputStream(file))) {
       out.write(text.getBytes(UTF_8));
     }
   }

@@ -1,5 +1,6 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.format.raw.PatternFormat;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -8,10 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param encoding the name of the charset of text that has no byte-order mark
  * @param quotes false if quotes are ordinary characters in delimited text
+ * @param escape what stands before a quote inside quotes; a quote itself in RFC 4180
  * @param pattern {@code sshd}, {@code access-log}, or a regex with the groups user and ip
  */
 public record FormatOptions(
-    String encoding, @Nullable Character delimiter, boolean quotes, @Nullable String pattern)
+    String encoding,
+    @Nullable Character delimiter,
+    boolean quotes,
+    char escape,
+    @Nullable String pattern)
     implements Serializable {
   public static final FormatOptions DEFAULT = new FormatOptions("UTF-8", null, true, null);
 
@@ -19,8 +25,22 @@ public record FormatOptions(
     if (delimiter != null && "\r\n\"".indexOf(delimiter) >= 0) {
       throw new IllegalArgumentException("--delimiter cannot be a quote or a line end");
     }
-    if (pattern != null) {
-      LineMatcher.of(pattern); // It fails for a bad one.
+    if (escape != '"' && !quotes) {
+      throw new IllegalArgumentException(
+          "--escape is for quotes, so it cannot go with --no-quotes");
     }
+    if (escape <= ' ' || escape > '~' || (delimiter != null && escape == delimiter)) {
+      throw new IllegalArgumentException(
+          "--escape takes a visible ASCII character that is not the delimiter");
+    }
+    if (pattern != null) {
+      PatternFormat.check(pattern);
+    }
+  }
+
+  /** Makes options for files that double their quotes. */
+  public FormatOptions(
+      String encoding, @Nullable Character delimiter, boolean quotes, @Nullable String pattern) {
+    this(encoding, delimiter, quotes, '"', pattern);
   }
 }

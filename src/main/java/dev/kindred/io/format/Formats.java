@@ -6,28 +6,35 @@ import dev.kindred.io.format.binary.AvroFormat;
 import dev.kindred.io.format.binary.OrcFormat;
 import dev.kindred.io.format.binary.ParquetFormat;
 import dev.kindred.io.format.binary.SequenceFileFormat;
+import dev.kindred.io.format.delimited.DelimitedSurvey;
+import dev.kindred.io.format.delimited.Dialect;
+import dev.kindred.io.format.delimited.W3cFormat;
+import dev.kindred.io.format.json.JsonSurvey;
+import dev.kindred.io.format.raw.PatternFormat;
+import dev.kindred.io.format.text.TextEncoding;
+import dev.kindred.io.format.text.TextSample;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.UnreadableException;
 import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Compression;
 import dev.kindred.io.row.Extent;
+import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Survey;
 import dev.kindred.model.Labels;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format from its content. */
 public final class Formats {
-
   private static final int MAGIC_BYTES = 32;
-  private static final int ENOUGH_LINES = 200;
-  private static final int LARGEST_SAMPLE = 1 << 20;
+  private static final int LINES_TO_TRY_FIRST = 1000;
 
   /** The binary formats, each named by its usual suffix. */
-  private enum Table {
+  private enum Binary {
     AVRO("Obj\1"),
     PARQUET("PAR1"),
     ORC("ORC"),
@@ -35,56 +42,59 @@ public final class Formats {
 
     private final String magic;
 
-    Table(String magic) {
+    Binary(String magic) {
       this.magic = magic;
     }
   }
 
-  private Formats() {}
+  private final Extent file;
+  private final FormatOptions options;
+  private final ColumnRecogniser recogniser;
+
+  private Formats(Extent file, FormatOptions options, ColumnRecogniser recogniser) {
+    this.file = file;
+    this.options = options;
+    this.recogniser = recogniser;
+  }
 
   /** Returns all of a file, with its compression found out. */
   public static Extent whole(Place file, long length) throws IOException {
-    String magic = magic(new Extent(file, length, Compression.NONE, 0, length));
-    return new Extent(
-        file,
-        length,
-        length == 0 ? Compression.NONE : Compression.of(file.name(), magic),
-        0,
-        length);
+    return Extent.whole(file, length);
   }
 
-  /** Reads the beginning of a file. */
+  /** Finds a file's format and columns from its beginning. */
   public static Survey survey(Extent file, FormatOptions options, ColumnRecogniser recogniser)
       throws IOException {
-    Table table = tableFormatOf(file);
-    if (table == null) {
-      return surveyText(file, options, recogniser);
-    }
-    if (file.compression() != Compression.NONE) {
-      throw new UnreadableException(
-          "it is a table file that was compressed as a whole. Unpack it first");
-    }
-    return switch (table) {
-      case AVRO -> new AvroFormat().survey(file);
-      case PARQUET -> new ParquetFormat().survey(file);
-      case ORC -> new OrcFormat().survey(file);
-      case SEQ ->
-          new SequenceFileFormat(
-                  new TextEncoding(options.encoding(), 0),
-                  Objects.requireNonNullElse(options.delimiter(), DelimitedFormat.HIVE_DELIMITER))
-              .survey(file);
-    };
+    return new Formats(file, options, recogniser).survey();
   }
 
-  private static @Nullable Table tableFormatOf(Extent file) throws IOException {
-    String magic = magic(file);
+  private Survey survey() throws IOException {
+    try (InputStream in = new BufferedInputStream(file.openBeginning())) {
+      in.mark(MAGIC_BYTES);
+      String magic = new String(in.readNBytes(MAGIC_BYTES), ISO_8859_1);
+      in.reset();
+      Binary binary = binaryFormatOf(magic);
+      if (binary != null) {
+        return surveyBinary(binary);
+      }
+      ForeignFiles.refuseByMagic(magic);
+      TextSample sample = TextSample.read(in, options.encoding());
+      ForeignFiles.refuseUnlessText(sample.text());
+      String pattern = options.pattern();
+      return pattern == null
+          ? surveyText(sample)
+          : surveyRawLog(new PatternFormat(sample.encoding(), pattern), sample);
+    }
+  }
+
+  private @Nullable Binary binaryFormatOf(String magic) {
     // A header such as "ORCID,ip" begins as an ORC file does, but goes on as text.
     boolean goesOnAsText = magic.length() > 4 && magic.chars().allMatch(Formats::isPrintable);
-    for (Table table : Table.values()) {
-      boolean named = file.file().name().endsWith("." + Labels.field(table));
-      boolean cutShort = named && !magic.isEmpty() && table.magic.startsWith(magic);
-      if (cutShort || (magic.startsWith(table.magic) && (named || !goesOnAsText))) {
-        return table;
+    for (Binary binary : Binary.values()) {
+      boolean named = file.file().name().endsWith("." + Labels.field(binary));
+      boolean cutShort = named && !magic.isEmpty() && binary.magic.startsWith(magic);
+      if (cutShort || (magic.startsWith(binary.magic) && (named || !goesOnAsText))) {
+        return binary;
       }
     }
     return null;
@@ -94,50 +104,79 @@ public final class Formats {
     return c >= ' ' || c == '\t' || c == '\n' || c == '\r';
   }
 
-  private static Survey surveyText(Extent file, FormatOptions options, ColumnRecogniser recogniser)
-      throws IOException {
-    TextEncoding encoding = TextEncoding.of(file, options.encoding());
-    String text = sample(file, encoding);
-    if (text.startsWith("PK\3\4") || text.lines().limit(1).anyMatch(line -> line.contains("\0"))) {
+  private Survey surveyBinary(Binary binary) throws IOException {
+    if (file.compression() != Compression.NONE) {
       throw new UnreadableException(
-          "it is not text, Avro, Parquet or ORC, plain or in gzip, bzip2 or zstd."
-              + " Save a workbook as CSV, unpack an archive, or give --encoding");
+          "it is a table file that was compressed as a whole. Unpack it first");
     }
-    if (options.pattern() != null) {
-      return new PatternFormat(encoding, options.pattern()).survey();
-    }
-    return options.delimiter() == null && JsonSurvey.isJson(text)
-        ? JsonSurvey.survey(text, encoding, recogniser)
-        : new DelimitedSurvey(text, encoding, options, recogniser).survey();
+    return switch (binary) {
+      case AVRO -> new AvroFormat().survey(file);
+      case PARQUET -> new ParquetFormat().survey(file);
+      case ORC -> new OrcFormat().survey(file);
+      case SEQ ->
+          new SequenceFileFormat(
+                  new TextEncoding(options.encoding(), 0),
+                  Objects.requireNonNullElse(options.delimiter(), Dialect.HIVE_DELIMITER))
+              .survey(file);
+    };
   }
 
-  private static String magic(Extent file) throws IOException {
-    try (InputStream in = file.open(0, file.fileLength())) {
-      return new String(in.readNBytes(MAGIC_BYTES), ISO_8859_1);
+  private Survey surveyText(TextSample sample) throws IOException {
+    ForeignFiles.refuseSql(sample.text());
+    Optional<Survey> named = withNames(sample);
+    if (named.isPresent()) {
+      return named.get();
     }
+    Optional<String> builtIn =
+        options.delimiter() == null ? PatternFormat.builtInFor(sample) : Optional.empty();
+    if (builtIn.isPresent()) {
+      throw new UnreadableException("it is a raw log. Give --pattern " + builtIn.get());
+    }
+    return delimited(sample)
+        .byShape()
+        .orElseThrow(
+            () ->
+                new UnreadableException(
+                    "it has no columns that a comma, a tab, a semicolon or a bar sets apart."
+                        + " Give --delimiter, or --pattern if it is a raw log"));
   }
 
-  /** Returns the first whole lines, or the beginning of the first if it is very long. */
-  private static String sample(Extent file, TextEncoding encoding) throws IOException {
-    var text = new StringBuilder();
-    try (Reader in = encoding.decode(encoding.skipMark(file.open(0, file.fileLength())))) {
-      char[] piece = new char[8192];
-      int lines = 0;
-      int wholeLines = 0;
-      while (text.length() < LARGEST_SAMPLE && (lines < ENOUGH_LINES || text.length() < 64 << 10)) {
-        int count = in.read(piece);
-        if (count < 0) {
-          return text.toString();
-        }
-        for (int i = 0; i < count; i++) {
-          if (piece[i] == '\n' || piece[i] == '\r') {
-            lines++;
-            wholeLines = text.length() + i + 1;
-          }
-        }
-        text.append(piece, 0, count);
-      }
-      return lines < ENOUGH_LINES ? text.toString() : text.substring(0, wholeLines);
+  /** Surveys a text that names its columns. */
+  private Optional<Survey> withNames(TextSample sample) throws IOException {
+    if (options.delimiter() == null && JsonSurvey.isJson(sample.text())) {
+      return Optional.of(JsonSurvey.survey(sample, recogniser));
     }
+    return W3cFormat.survey(sample).or(() -> delimited(sample).byNames());
+  }
+
+  /**
+   * A raw log may have no login at all. But a file of logins in another format, of which the
+   * pattern fits no line, must not be dropped unnoticed.
+   */
+  private Survey surveyRawLog(PatternFormat raw, TextSample sample) throws IOException {
+    if (raw.fitsAnyLine(file, LINES_TO_TRY_FIRST)) {
+      return raw.survey();
+    }
+    Optional<Survey> table =
+        withNames(sample)
+            .filter(named -> recogniser.among(named.columns()).isSurerThan(Recognised.NEITHER));
+    if (table.isPresent() && raw.isBuiltIn()) {
+      return table.get();
+    }
+    boolean holdsLogins =
+        table.isPresent()
+            || delimited(sample).hasAddressColumn()
+            || PatternFormat.builtInFor(sample).isPresent();
+    if (holdsLogins && !raw.fitsAnyLine(file, Long.MAX_VALUE)) {
+      throw new UnreadableException(
+          "no line of it fits --pattern, but it seems to hold logins in another format. Leave it"
+              + " out, or make a table of it with 'kindred visits' and give that in its place");
+    }
+    return raw.survey();
+  }
+
+  private DelimitedSurvey delimited(TextSample sample) {
+    return new DelimitedSurvey(
+        sample, options.delimiter(), options.quotes(), options.escape(), recogniser);
   }
 }

@@ -1,5 +1,6 @@
 package dev.kindred.io.format;
 
+import dev.kindred.io.format.text.TextEncoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

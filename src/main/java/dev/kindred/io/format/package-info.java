@@ -1,2 +1,2 @@
-/** The file formats of logs. Each is a library behind {@link dev.kindred.io.row.RowReader}. */
+/** Tells a file's format from its content. Each family of formats has a package below this one. */
 package dev.kindred.io.format;

@@ -32,10 +32,18 @@ public record Place(FileSystem fs, Path path) {
 
   /** Reads a URI, or a path on the configuration's default file system. */
   public static Place parse(String text, Configuration conf) throws IOException {
-    if (HAS_SCHEME.matcher(text).lookingAt()) {
-      return of(new Path(text), conf);
+    Place place =
+        HAS_SCHEME.matcher(text).lookingAt()
+            ? of(new Path(text), conf)
+            : of(new Path(null, null, text.isEmpty() ? "." : text), conf);
+    // Hadoop drops "link/.." from a path, where any other program follows the link and then goes
+    // up.
+    int up = (text + "/").lastIndexOf("/../");
+    if (up <= 0 || !place.isLocal()) {
+      return place;
     }
-    return of(new Path(null, null, text.isEmpty() ? "." : text), conf);
+    Place above = parse(text.substring(0, up), conf).real().parent();
+    return above.at(new Path("file", null, above.local() + text.substring(up + "/..".length())));
   }
 
   public static Place of(Path path, Configuration conf) throws IOException {
@@ -97,6 +105,14 @@ public record Place(FileSystem fs, Path path) {
 
   public boolean isFolder() throws IOException {
     return exists() && status().isDirectory();
+  }
+
+  /** Says whether this is a pipe, a socket or a device, which could make a reader wait forever. */
+  public boolean isSpecial() {
+    return isLocal()
+        && !Files.isRegularFile(local())
+        && Files.exists(local())
+        && !Files.isDirectory(local());
   }
 
   public FileStatus status() throws IOException {
@@ -172,10 +188,18 @@ public record Place(FileSystem fs, Path path) {
     target.fs.mkdirs(target.path.getParent());
     if (isLocal() && target.isLocal()) {
       Files.move(local(), target.local());
-    } else if (fs.getUri().equals(target.fs.getUri())) {
-      renameTo(target);
-    } else if (!FileUtil.copy(fs, path, target.fs, target.path, true, fs.getConf())) {
+    } else if (!tryRenameTo(target)
+        && !FileUtil.copy(fs, path, target.fs, target.path, true, false, fs.getConf())) {
       throw new IOException("could not move %s to %s".formatted(this, target));
+    }
+  }
+
+  /** Even within one file system, a rename cannot cross a viewfs mount or an encryption zone. */
+  private boolean tryRenameTo(Place target) {
+    try {
+      return fs.getUri().equals(target.fs.getUri()) && fs.rename(path, target.path);
+    } catch (IOException refused) {
+      return false; // A copy is tried next, and it reports any fault that stops both.
     }
   }
 

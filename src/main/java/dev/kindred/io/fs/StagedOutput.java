@@ -11,6 +11,7 @@ import java.util.Optional;
  *
  * <p>Replacing a folder takes two renames. In between, the old one waits under a sibling name, from
  * which {@link #recover} puts it back. It is deleted only when a whole output has taken its place.
+ * The new output gets the mode and the group of the one that it replaces.
  */
 public final class StagedOutput implements Closeable {
   /** The file that marks a folder as whole. */
@@ -75,6 +76,9 @@ public final class StagedOutput implements Closeable {
       throw new InterruptedIOException("the run was stopped");
     }
     checkTarget(); // It may have changed during the run.
+    if (target.exists()) {
+      Access.copy(target, draft());
+    }
     boolean oneRename = !target.exists() || (target.isLocal() && !target.isFolder());
     if (!oneRename) {
       target.renameTo(aside(target));

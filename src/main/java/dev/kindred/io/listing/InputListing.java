@@ -29,6 +29,7 @@ public final class InputListing {
 
   private final Predicate<Map<String, String>> isRuledOut;
   private final Set<Path> seen = new HashSet<>();
+  private final TransactionalTables transactional = new TransactionalTables();
   private final List<Entry> files = new ArrayList<>();
   private final List<Place> tables = new ArrayList<>();
   private int skippedFolders;
@@ -47,6 +48,9 @@ public final class InputListing {
       throw new KindredException("No file or folder is named %s. Check the path.".formatted(input));
     }
     for (Place match : found) {
+      if (!match.equals(place)) {
+        transactional.refuseWithin(match.parent());
+      }
       add(match, match.status());
     }
   }
@@ -71,13 +75,17 @@ public final class InputListing {
     Map<String, String> partitions = partitions(status.isDirectory() ? place : place.parent());
     if (isRuledOut.test(partitions)) {
       skippedFolders++;
+    } else if (status.getLen() == 0 && place.isSpecial()) {
+      throw new KindredException(
+          "%s is a pipe, a socket or a device. Move it away, or name the files that you mean."
+              .formatted(place));
     } else if (!status.isDirectory()) {
       files.add(new Entry(place, status, partitions));
     } else if (Summary.isIn(place)) {
       tables.add(place);
     } else {
       List<FileStatus> entries = list(place);
-      TransactionalTables.refuse(
+      transactional.refuse(
           place, entries.stream().map(entry -> entry.getPath().getName()).toList());
       for (FileStatus entry : entries) {
         if (!isHidden(entry.getPath().getName())) {

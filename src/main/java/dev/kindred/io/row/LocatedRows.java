@@ -1,42 +1,47 @@
 package dev.kindred.io.row;
 
-import java.util.Arrays;
-
 /**
- * Some rows of delimited text that need no parsing, and where each of their cells lies. They belong
- * to their reader: taking or skipping one moves it on, and its {@code position} too.
+ * A batch of rows whose cells are used where they lie in the reader's buffer, with no copying. A
+ * caller can go through them a column at a time. Taking or skipping a row moves the reader on.
  */
 public final class LocatedRows {
-  private static final int NO_CELL = -1;
-  private static final int NO_BYTE = 256;
-
-  // Row r has `stride` fences from fences[r * stride]: the position before its first cell, then the
-  // end of each cell. So fences[count * stride] is the last line feed. No byte makes more than two
-  // fences. The rows before `taken` have been read or skipped.
-  final byte[] text;
-  public final int[] fences;
-  public final int stride;
-  public int taken;
-  public int count;
-  private final int[] cellOfSlot;
+  // A cell lies between two fences, which are the positions just before it and just after it. Row r
+  // has `stride` fences from fences[r * stride], and slot s lies after its fence fenceOfSlot[s].
+  private final int[] fences;
+  private final int stride;
+  private final int[] fenceOfSlot;
   private final int quote;
+  private byte[] text = {};
+  private int count;
+  private int taken;
 
-  public LocatedRows(byte[] text, int[] slotOfCell, boolean quotes) {
-    this.text = text;
-    quote = quotes ? '"' : NO_BYTE;
-    stride = slotOfCell.length + 1;
-    fences = new int[2 * text.length];
-    cellOfSlot = new int[Arrays.stream(slotOfCell).max().orElse(-1) + 1];
-    Arrays.fill(cellOfSlot, NO_CELL);
-    for (int cell = 0; cell < slotOfCell.length; cell++) {
-      if (slotOfCell[cell] >= 0) {
-        cellOfSlot[slotOfCell[cell]] = cell;
-      }
-    }
+  /**
+   * Makes an empty batch over an array that the reader fills.
+   *
+   * @param fenceOfSlot -1 for a slot that no row has
+   * @param quoted true if a cell that begins with a quote is in quotes, which are not part of it
+   */
+  public LocatedRows(int[] fences, int stride, int[] fenceOfSlot, boolean quoted) {
+    this.fences = fences;
+    this.stride = stride;
+    this.fenceOfSlot = fenceOfSlot;
+    quote = quoted ? '"' : Integer.MAX_VALUE;
+  }
+
+  /** Begins the next batch, whose fences the reader has written. */
+  public void reset(byte[] buffer, int rows) {
+    text = buffer;
+    count = rows;
+    taken = 0;
   }
 
   public byte[] text() {
     return text;
+  }
+
+  /** Returns the number of rows that were read or skipped. */
+  public int taken() {
+    return taken;
   }
 
   /** Returns the number of rows that are still to be read. */
@@ -46,7 +51,7 @@ public final class LocatedRows {
 
   /** Writes where a slot's cell, which it must have, begins and ends in each of the next rows. */
   public void column(int slot, int rows, int[] from, int[] to) {
-    int fence = taken * stride + cellOfSlot[slot];
+    int fence = taken * stride + fenceOfSlot[slot];
     for (int i = 0; i < rows; i++, fence += stride) {
       int quoted = quotesAt(fence);
       from[i] = fences[fence] + 1 + quoted;
@@ -57,9 +62,9 @@ public final class LocatedRows {
   /** Reads the next row. */
   public void take(Row row) {
     row.clear(text);
-    for (int slot = 0; slot < cellOfSlot.length; slot++) {
-      if (cellOfSlot[slot] != NO_CELL) {
-        int fence = taken * stride + cellOfSlot[slot];
+    for (int slot = 0; slot < fenceOfSlot.length; slot++) {
+      if (fenceOfSlot[slot] >= 0) {
+        int fence = taken * stride + fenceOfSlot[slot];
         int quoted = quotesAt(fence);
         row.set(slot, fences[fence] + 1 + quoted, fences[fence + 1] - quoted);
       }

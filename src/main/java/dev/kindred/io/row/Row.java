@@ -77,9 +77,9 @@ public final class Row {
   }
 
   /**
-   * Begins a row whose cells all lie in this buffer, and in every row the same slots {@link #set}.
+   * Begins a row whose cells lie in this buffer. Every such row must {@link #set} the same slots.
    */
-  public void clear(byte[] buffer) {
+  void clear(byte[] buffer) {
     if (lent != buffer) {
       clear();
       lent = buffer;
@@ -104,7 +104,7 @@ public final class Row {
   /** Says whether the row has an IP or a key, and another cell, as only a login would. */
   public boolean seemsFilled() {
     int filled = 0;
-    boolean linked = Arrays.stream(addressSlots).allMatch(slot -> slot < 0);
+    boolean linked = !holdsAddresses();
     for (int slot = 0; slot < bounds.length / 2; slot++) {
       if (bounds[2 * slot] < bounds[2 * slot + 1]) {
         filled++;
@@ -112,6 +112,11 @@ public final class Row {
       }
     }
     return linked && filled > 1;
+  }
+
+  /** Says whether any slot is that of an IP column. */
+  public boolean holdsAddresses() {
+    return Arrays.stream(addressSlots).anyMatch(slot -> slot >= 0);
   }
 
   public void setFault(String what) {
@@ -129,17 +134,23 @@ public final class Row {
 
   /** Adds a value to a cell. With every adder, a second value makes the cell an array. */
   public void add(int slot, char[] text, int from, int length) {
-    begin(slot);
-    if (!data.putAscii(text, from, length)) {
-      putUnicode(text, from, length);
+    if (length > 0) {
+      begin(slot);
+      Utf8.encode(text, from, length, data);
+      end(slot);
     }
-    end(slot);
   }
 
   public void add(int slot, byte[] utf8, int from, int length) {
-    begin(slot);
-    data.put(utf8, from, length);
-    end(slot);
+    if (length > 0) {
+      begin(slot);
+      data.put(utf8, from, length);
+      end(slot);
+    }
+  }
+
+  public void add(int slot, Slice utf8) {
+    add(slot, utf8.array(), utf8.from(), utf8.length());
   }
 
   public void add(int slot, String text) {
@@ -200,20 +211,5 @@ public final class Row {
 
   private void end(int slot) {
     bounds[2 * slot + 1] = data.size();
-  }
-
-  private void putUnicode(char[] text, int from, int length) {
-    int start = from;
-    int end = from + length;
-    for (int at = from; at <= end; ) {
-      int point = at < end ? Character.codePointAt(text, at, end) : 0;
-      boolean undecoded = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
-      if (undecoded || at == end) {
-        data.put(Slice.of(new String(text, start, at - start)));
-        data.putWord(0xff, undecoded ? 1 : 0);
-        start = at + 1;
-      }
-      at += Character.charCount(point);
-    }
   }
 }

@@ -3,14 +3,6 @@ package dev.kindred.io.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindred.bytes.Slice;
-import dev.kindred.io.fs.Place;
-import dev.kindred.io.row.Compression;
-import dev.kindred.io.row.Extent;
-import dev.kindred.io.row.Format;
-import dev.kindred.io.row.Recognised;
-import dev.kindred.io.row.Row;
-import dev.kindred.io.row.RowReader;
 import dev.kindred.testing.LogFiles;
 import dev.kindred.testing.RandomLogs;
 import java.io.IOException;
@@ -20,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +25,7 @@ final class SplitPropertyTest {
 
   @TempDir Path folder;
 
-  /** The file begins with plain lines, so the quick reader hands over to the parser somewhere. */
+  /** Plain lines lie among the others, so the fast path and the parser take turns. */
   @RepeatedTest(40)
   void quotedLineBreaksSurviveEverySplitSize(RepetitionInfo seed) throws IOException {
     var random = new Random(seed.getCurrentRepetition());
@@ -51,7 +42,7 @@ final class SplitPropertyTest {
               .ints(i < plainRows ? 0 : random.nextInt(6), 0, PIECES.size())
               .mapToObj(PIECES::get)
               .collect(Collectors.joining());
-      rows.add(List.of("u" + i, note));
+      rows.add(List.of("u" + i, "192.0.2.1", note));
       boolean plain = note.matches("([aé ][aé \"]*)?") && (i < plainRows || random.nextBoolean());
       text.append(
               "u%d,192.0.2.1,%s"
@@ -65,14 +56,16 @@ final class SplitPropertyTest {
             UTF_8);
 
     for (int splitBytes : List.of(1, 2, 7, 50, 333, 100_000)) {
-      assertThat(read(file, splitBytes, List.of("user", "note")))
+      assertThat(Splits.read(file, splitBytes, List.of("user", "ip", "note")))
           .as("splits of %d", splitBytes)
           .isEqualTo(rows);
     }
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "JSON_ARRAY|GZIP|BZIP2|ZSTD")
+  @EnumSource(
+      mode = EnumSource.Mode.MATCH_NONE,
+      names = "JSON_ARRAY|GZIP|BZIP2|ZSTD|.*SNAPPY|.*LZ4")
   void everySplittableFormatGivesEachRowOnce(LogFiles form) throws IOException {
     var logins = new RandomLogs(1).logins(700);
     Path file = form.write(logins, folder);
@@ -81,36 +74,11 @@ final class SplitPropertyTest {
 
     for (int splitBytes : List.of(997, 20_000, 10_000_000)) {
       assertThat(
-              read(
+              Splits.read(
                   file,
                   splitBytes,
                   form.hasHeader() ? List.of("user_id", "ip") : List.of("1", "2")))
           .isEqualTo(rows);
     }
-  }
-
-  private static List<List<String>> read(Path file, int splitBytes, List<String> columns)
-      throws IOException {
-    Place place = Place.parse(file.toString(), new Configuration(false));
-    long length = Files.size(file);
-    Format format =
-        Formats.survey(
-                Formats.whole(place, length),
-                FormatOptions.DEFAULT,
-                names -> names.contains("ip") ? Recognised.BOTH : Recognised.NEITHER)
-            .format();
-    List<List<String>> rows = new ArrayList<>();
-    for (long start = 0; start < length; start += splitBytes) {
-      var extent =
-          new Extent(place, length, Compression.NONE, start, Math.min(start + splitBytes, length));
-      try (RowReader reader = format.open(extent, columns)) {
-        var row = new Row(2, -1);
-        while (reader.next(row)) {
-          assertThat(row.fault()).isNull();
-          rows.add(List.of(row.get(0, new Slice()).toString(), row.get(1, new Slice()).toString()));
-        }
-      }
-    }
-    return rows;
   }
 }

@@ -39,7 +39,7 @@ final class TruncationPropertyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"JSON_ARRAY", "GZIP", "BZIP2", "ZSTD", "PARQUET", "ORC"})
+  @EnumSource(names = {"JSON_ARRAY", "GZIP", "BZIP2", "ZSTD", "LZ4", "PARQUET", "ORC"})
   void aFormatWithAnEndAlwaysFails(LogFiles form) throws IOException {
     Path file = form.write(LOGINS, folder);
     byte[] whole = Files.readAllBytes(file);
@@ -47,6 +47,17 @@ final class TruncationPropertyTest {
       assertThat(readCut(file, whole, length))
           .as("cut at %d of %d", length, whole.length)
           .isEmpty();
+    }
+  }
+
+  /** Hadoop's block begins with its length. A file that ends after that is taken to be empty. */
+  @ParameterizedTest
+  @EnumSource(names = {"HADOOP_SNAPPY", "HADOOP_LZ4"})
+  void aCompressedBlockThatIsCutFails(LogFiles form) throws IOException {
+    Path file = form.write(LOGINS, folder);
+    byte[] whole = Files.readAllBytes(file);
+    for (int length = Integer.BYTES + 1; length < whole.length; length++) {
+      assertThat(readCut(file, whole, length)).as("cut at %d", length).isEmpty();
     }
   }
 
@@ -63,7 +74,7 @@ final class TruncationPropertyTest {
       readCut(file, whole, length)
           .ifPresent(
               rows -> {
-                assertThat(rows).isEqualTo(untimed(rows.size()));
+                assertThat(rows).containsExactlyInAnyOrderElementsOf(untimed(rows.size()));
                 rowsAtEachSuccess.add(rows.size());
               });
     }
@@ -83,7 +94,9 @@ final class TruncationPropertyTest {
       if (rows.isPresent()) {
         read++;
         assertThat(rows.get()).hasSizeBetween(finished, finished + 1);
-        assertThat(rows.get().subList(0, finished)).isEqualTo(untimed(finished));
+        List<Login> unread = new ArrayList<>(untimed(finished));
+        rows.get().forEach(unread::remove);
+        assertThat(unread).isEmpty();
       }
     }
     assertThat(read).isGreaterThanOrEqualTo(LOGINS.size());

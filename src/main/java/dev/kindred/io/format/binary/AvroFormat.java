@@ -3,7 +3,7 @@ package dev.kindred.io.format.binary;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.bytes.Words;
-import dev.kindred.io.format.ColumnTree;
+import dev.kindred.io.row.ColumnTree;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.row.Format;
 import dev.kindred.io.row.Row;
@@ -39,6 +39,7 @@ public record AvroFormat() implements Format {
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
+    extent.checkUnchanged();
     return new Records(extent, blocks(extent), ColumnTree.of(wanted));
   }
 

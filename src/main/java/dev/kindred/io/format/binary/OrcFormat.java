@@ -1,6 +1,6 @@
 package dev.kindred.io.format.binary;
 
-import dev.kindred.io.format.ColumnTree;
+import dev.kindred.io.row.ColumnTree;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.row.Format;
 import dev.kindred.io.row.Row;
@@ -40,6 +40,7 @@ public record OrcFormat() implements Format {
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
+    extent.checkUnchanged();
     Reader orc = orc(extent);
     Map<String, TypeDescription> columns = columns(orc.getSchema());
     boolean[] included = new boolean[orc.getSchema().getMaximumId() + 1];

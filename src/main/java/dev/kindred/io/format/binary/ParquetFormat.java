@@ -34,6 +34,7 @@ public record ParquetFormat() implements Format {
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
+    extent.checkUnchanged();
     ParquetFile parquet = parquet(extent);
     Map<String, ColumnDescriptor> columns = columns(parquet.schema());
     return new Rows(

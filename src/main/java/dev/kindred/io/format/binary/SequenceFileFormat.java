@@ -1,7 +1,7 @@
 package dev.kindred.io.format.binary;
 
 import dev.kindred.bytes.Slice;
-import dev.kindred.io.format.TextEncoding;
+import dev.kindred.io.format.text.TextEncoding;
 import dev.kindred.io.fs.UnreadableException;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.row.Format;
@@ -31,7 +31,7 @@ public record SequenceFileFormat(TextEncoding encoding, char delimiter) implemen
     List<List<String>> rows = new ArrayList<>();
     int width = 0;
     try (var reader = new Rows(file, this, Survey.numbers(SAMPLE_COLUMNS))) {
-      var row = new Row(SAMPLE_COLUMNS, -1);
+      var row = new Row(SAMPLE_COLUMNS);
       while (rows.size() < SAMPLE_ROWS && reader.next(row)) {
         int cells = Math.min(reader.cells, SAMPLE_COLUMNS);
         rows.add(
@@ -49,6 +49,7 @@ public record SequenceFileFormat(TextEncoding encoding, char delimiter) implemen
 
   @Override
   public RowReader open(Extent extent, List<String> wanted) throws IOException {
+    extent.checkUnchanged();
     return new Rows(extent, this, wanted);
   }
 

@@ -1,0 +1,2 @@
+/** Logs of free text, in which a pattern finds the logins. */
+package dev.kindred.io.format.raw;

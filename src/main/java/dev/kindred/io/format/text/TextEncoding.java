@@ -1,0 +1,90 @@
+package dev.kindred.io.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kindred.bytes.Bytes;
+import dev.kindred.io.row.BulkInputStream;
+import dev.kindred.io.row.Utf8;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** A text file's charset, and the length of its byte-order mark. */
+public record TextEncoding(String charset, int markBytes) implements Serializable {
+  /** Takes the encoding from a stream's byte-order mark, if it has one. */
+  public static TextEncoding of(BOMInputStream in, String unlessMarked) throws IOException {
+    return in.hasBOM()
+        ? new TextEncoding(in.getBOMCharsetName(), in.getBOM().length())
+        : new TextEncoding(Charset.forName(unlessMarked).name(), 0);
+  }
+
+  /** Returns the same text without its byte-order mark. */
+  public static BOMInputStream findingMark(InputStream in) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(in)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
+  }
+
+  /** Says whether a line feed, a quote or a delimiter is its ASCII byte, and no other byte is. */
+  public boolean isAsciiCompatible() {
+    Charset set = Charset.forName(charset);
+    return set.equals(UTF_8)
+        || (set.canEncode()
+            && set.newEncoder().maxBytesPerChar() == 1
+            && Arrays.equals("\n\"".getBytes(set), new byte[] {'\n', '"'}));
+  }
+
+  public CharsetDecoder newDecoder() {
+    return Utf8.markingDecoder(Charset.forName(charset));
+  }
+
+  /** Converts text to UTF-8, which is all that the readers know. */
+  InputStream toUtf8(InputStream in) {
+    return charset.equals("UTF-8") ? in : new Converter(new InputStreamReader(in, newDecoder()));
+  }
+
+  private static final class Converter extends BulkInputStream {
+    private final Reader in;
+    private final char[] chars = new char[8192];
+    private final Bytes converted = new Bytes();
+    private int position;
+
+    Converter(Reader in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      if (position == converted.size()) {
+        int count = in.read(chars);
+        if (count < 0) {
+          return -1;
+        }
+        Utf8.encode(chars, 0, count, converted.clear());
+        position = 0;
+      }
+      int count = Math.min(length, converted.size() - position);
+      System.arraycopy(converted.array(), position, into, offset, count);
+      position += count;
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}
