@@ -93,7 +93,7 @@ final class Session implements Closeable {
       try {
         held.pop().close();
       } catch (IOException e) {
-        console.say(
+        console.sayError(
             "kindred: some temporary files remain, and the next run will clear them: "
                 + e.getMessage());
       }

@@ -31,6 +31,11 @@ public final class BestMatches {
   private int[] runEnds = new int[16];
   private final int[] hintStarts = new int[HINTS];
 
+  /** Returns a hint under which matches by Jaccard, or by fewer keys, come nearly in order. */
+  static int hint(int sharedKeys, int otherKeys) {
+    return 16 * Math.max(4 - sharedKeys, 0) + Math.min(otherKeys, 15);
+  }
+
   public void clear() {
     count = 0;
     size = 0;

@@ -1,5 +1,7 @@
 package dev.kindred.rank;
 
+import java.util.Arrays;
+
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -31,23 +33,24 @@ final class CountRanker implements Ranker {
   // Bit u of `met` is set if user u was met on the walk. No bit is set between calls of gather().
   // On a long walk indexOf[u] is then u's index in `best`. The bits stay in cache and indexOf does
   // not, so a short walk searches `best` instead.
-  // While lists are added up, best.score holds weights, and `uncounted` the IPs that miss the gap.
+  // While lists are added up, best.score holds weights.
   private final BestMatches best = new BestMatches();
   private final long[] met;
   private final int[] indexOf;
   private boolean longWalk;
   private int[] sharingSeveral = new int[16];
 
-  private int[] uncounted = new int[16];
+  private int[] onHotLists = {};
   private int candidates;
 
   private final Map<LongArrayList, HotMatches> hotCache = new HashMap<>();
   private long cachedMatches;
-  private final Long2ObjectOpenHashMap<Timeline> timelines = new Long2ObjectOpenHashMap<>();
+  private final DenseLists dense;
 
   CountRanker(Shard shard, MatchOptions options) {
     this.shard = shard;
     scoring = new Scoring(options);
+    dense = new DenseLists(shard, scoring);
     top = options.top();
     hotTop = (int) Math.min(top + 1L, MatchOptions.ALL);
     smallestHotList = Math.max(128, Math.min(top, 1024));
@@ -64,14 +67,7 @@ final class CountRanker implements Ranker {
     LongArrays.quickSort(shard.lists, from, to); // The rarest first.
     int userKeys = shard.userKeys(member);
     int hot = firstHot(from, from, to);
-    HotMatches base = HotMatches.NONE;
-    if (hot < to && scoring.isTimed()) {
-      // Under a gap nothing can be shared between users, and only the longest list is spared.
-      hot = scoring.isSized() ? to : to - 1;
-      base = hot < to ? timedMatches(user, shard.lists[hot]) : base;
-    } else if (hot < to) {
-      base = hotMatches(hot, to, userKeys);
-    }
+    HotMatches base = hot < to ? hotMatches(hot, to, userKeys) : HotMatches.NONE;
     gather(user, userKeys, from, hot, to, base);
     return best.keep(top);
   }
@@ -106,8 +102,12 @@ final class CountRanker implements Ranker {
     HotMatches matches = hotCache.get(key);
     if (matches == null) {
       int hotter = firstHot(from, from + 1, to);
-      HotMatches base = hotter < to ? hotMatches(hotter, to, userKeys) : HotMatches.NONE;
-      gather(NOBODY, userKeys, from, hotter, to, base);
+      if (dense.beatsWalking(from, to, members(from, hotter))) {
+        candidates = dense.gather(from, to, userKeys, hotTop, best);
+      } else {
+        HotMatches base = hotter < to ? hotMatches(hotter, to, userKeys) : HotMatches.NONE;
+        gather(NOBODY, userKeys, from, hotter, to, base);
+      }
       matches = new HotMatches(best, best.keep(hotTop), candidates);
       cachedMatches += matches.members.length + key.size();
       if (cachedMatches > CACHED_MATCHES) {
@@ -119,26 +119,6 @@ final class CountRanker implements Ranker {
     return matches;
   }
 
-  /** Returns the first members of a list whose visits are close enough to the user's. */
-  private HotMatches timedMatches(int user, long list) {
-    if (!scoring.isMatch(1)) {
-      return HotMatches.NONE;
-    }
-    long self = shard.member(user, list);
-    int close =
-        timelines
-            .computeIfAbsent(list, (long unused) -> new Timeline(shard, list))
-            .touching(scoring.earliest(shard.first(self)), scoring.latest(shard.last(self)));
-    int wanted = Math.min(close, hotTop);
-    double score = scoring.weight(Shard.size(list));
-    best.clear();
-    for (int at = Shard.start(list); best.count() < wanted; at++) {
-      if (counts(self, shard.members[at])) {
-        best.add(shard.members[at], score, 1, Shard.size(list));
-      }
-    }
-    return new HotMatches(best, best.keep(wanted), close);
-  }
 
   /**
    * Offers to {@code best} all who may be among the user's best matches, and counts the candidates.
@@ -149,27 +129,21 @@ final class CountRanker implements Ranker {
     longWalk = members(from, hot) > LONGEST_SHORT_WALK;
     if (user != NOBODY) {
       reserve(1);
-      meet((long) user << 32, 0);
+      long self = (long) user << 32;
+      remember(self, best.append(self, 0, 0, 0));
     }
     int firstOther = best.count();
     int remembered = firstOther;
     for (int i = from; i < hot; i++) {
       reserve(Shard.size(shard.lists[i]));
-      boolean remember = i + 1 < to || scoring.isTimed(); // Nothing is checked against the last.
-      if (scoring.isTimed()) {
-        walkTimed(user, shard.lists[i]);
-      } else {
-        walk(shard.lists[i], remember);
-      }
+      boolean remember = i + 1 < to; // Nothing is checked against the last.
+      walk(shard.lists[i], remember);
       remembered = remember ? best.count() : remembered;
     }
     int walked = best.count();
-    candidates = base.candidates;
-    for (int match = 0; hot < to && match < walked; match++) {
-      candidates -= scoring.isMatch(probe(user, match, hot, to)) ? 1 : 0;
-    }
-    boolean plain = !scoring.isSized() && !scoring.isTimed();
-    candidates += plain ? offerPlain(firstOther, walked) : offerAll(firstOther, walked, userKeys);
+    candidates = base.candidates - (hot < to ? probe(hot, to) : 0);
+    candidates +=
+        scoring.isSized() ? offerAll(firstOther, walked, userKeys) : offerPlain(firstOther, walked);
     offerUnmet(base);
     for (int match = 0; match < remembered; match++) {
       met[Shard.user(best.other[match]) >>> 6] = 0;
@@ -202,36 +176,29 @@ final class CountRanker implements Ranker {
     }
   }
 
-  private void walkTimed(int user, long list) {
-    int size = Shard.size(list);
-    double weight = scoring.weight(size);
-    long self = shard.member(user, list);
-    for (int at = Shard.start(list), end = at + size; at < end; at++) {
-      long member = shard.members[at];
-      boolean counts = counts(self, member);
-      if (counts || scoring.isSized()) {
-        int match = isMet(member) ? matchOf(member) : meet(member, size);
-        if (counts) {
-          share(match, size, weight);
-        } else {
-          uncounted[match]++;
+
+  /** Adds the hot lists to those who were met, and returns how many match on those lists alone. */
+  private int probe(int hot, int to) {
+    onHotLists = IntArrays.grow(onHotLists, best.count(), 0);
+    Arrays.fill(onHotLists, 0, best.count(), 0);
+    for (int i = hot; i < to; i++) {
+      long list = shard.lists[i];
+      long[] bits = dense.isDense(list) ? dense.bitSet(list) : null;
+      double weight = scoring.weight(Shard.size(list));
+      for (int match = 0; match < best.count(); match++) {
+        int other = Shard.user(best.other[match]);
+        if (bits != null ? DenseLists.holds(bits, other) : shard.find(other, list) >= 0) {
+          best.score[match] += weight;
+          best.shared[match]++;
+          onHotLists[match]++;
         }
       }
     }
-  }
-
-  /** Adds the hot lists that hold a match, and returns their number. */
-  private int probe(int user, int match, int hot, int to) {
-    int found = 0;
-    for (int i = hot; i < to; i++) {
-      long list = shard.lists[i];
-      int at = shard.find(Shard.user(best.other[match]), list);
-      if (at >= 0 && (!scoring.isTimed() || counts(shard.member(user, list), shard.members[at]))) {
-        share(match, Shard.size(list), scoring.weight(Shard.size(list)));
-        found++;
-      }
+    int matches = 0;
+    for (int match = 0; match < best.count(); match++) {
+      matches += scoring.isMatch(onHotLists[match]) ? 1 : 0;
     }
-    return found;
+    return matches;
   }
 
   /**
@@ -271,16 +238,15 @@ final class CountRanker implements Ranker {
     return to - from;
   }
 
-  /** Like {@link #offerPlain}, where the walk's order says less: under Jaccard, or with a gap. */
+  /** Like {@link #offerPlain}, for Jaccard, where the walk's order says less. */
   private int offerAll(int from, int to, int userKeys) {
     int offered = 0;
     for (int match = from; match < to; match++) {
       int shared = best.shared[match];
       if (scoring.isMatch(shared)) {
         int otherKeys = shard.userKeys(best.other[match]);
-        int common = shared + (scoring.isTimed() ? uncounted[match] : 0);
-        best.score[match] = scoring.score(best.score[match], common, userKeys + otherKeys);
-        best.offer(match, 16 * Math.max(4 - shared, 0) + Math.min(otherKeys, 15));
+        best.score[match] = scoring.score(best.score[match], shared, userKeys + otherKeys);
+        best.offer(match, BestMatches.hint(shared, otherKeys));
         offered++;
       }
     }
@@ -323,28 +289,8 @@ final class CountRanker implements Ranker {
     return match;
   }
 
-  /** Stores somebody who shares nothing yet, and returns the index. */
-  private int meet(long member, int listSize) {
-    int match = best.append(member, 0, 0, listSize);
-    uncounted[match] = 0;
-    remember(member, match);
-    return match;
-  }
-
-  private void share(int match, int listSize, double weight) {
-    if (best.shared[match]++ == 0) {
-      best.rarest[match] = listSize;
-    }
-    best.score[match] += weight;
-  }
-
-  private boolean counts(long member, long other) {
-    return shard.areClose(member, other, scoring);
-  }
-
   private void reserve(int more) {
     best.reserve(more);
-    uncounted = IntArrays.grow(uncounted, best.count() + more);
     sharingSeveral = IntArrays.grow(sharingSeveral, best.count() + more, 0);
   }
 }

@@ -3,6 +3,7 @@ package dev.kindred.run;
 import dev.kindred.shuffle.ProgressListener;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,28 +18,34 @@ public final class Progress implements ProgressListener, AutoCloseable {
 
   private final @Nullable PrintStream out;
   private final boolean terminal;
-  private volatile long due;
+  private final LongSupplier millis;
+  private long due;
   private int steps;
   private boolean drawn;
 
   /** Shows nothing if {@code out} is null. */
   public Progress(@Nullable PrintStream out, boolean terminal) {
+    this(out, terminal, () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+  }
+
+  Progress(@Nullable PrintStream out, boolean terminal, LongSupplier millis) {
+    this.millis = millis;
     this.out = out;
     this.terminal = terminal;
-    due = now() + (terminal ? FIRST_DRAW_MILLIS : LOG_MILLIS);
+    due = millis.getAsLong() + (terminal ? FIRST_DRAW_MILLIS : LOG_MILLIS);
   }
 
   @Override
   public synchronized void update(String step, int stepsLeft, double done) {
     steps = Math.max(steps, stepsLeft + 1);
-    if (out == null || now() < due) {
+    if (out == null || millis.getAsLong() < due) {
       return;
     }
     String line =
         "Stage %d of %d, %d%%: %s".formatted(steps - stepsLeft, steps, (int) (100 * done), step);
     out.print(terminal ? CLEAR_LINE + line : line + "\n");
     drawn = terminal;
-    due = now() + (terminal ? REDRAW_MILLIS : LOG_MILLIS);
+    due = millis.getAsLong() + (terminal ? REDRAW_MILLIS : LOG_MILLIS);
   }
 
   @Override
@@ -47,9 +54,5 @@ public final class Progress implements ProgressListener, AutoCloseable {
       out.print(CLEAR_LINE);
       drawn = false;
     }
-  }
-
-  private static long now() {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
   }
 }

@@ -1,5 +1,9 @@
 package dev.kindred.run;
 
+import java.nio.file.Files;
+
+import java.util.regex.Pattern;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.io.fs.Place;
@@ -29,8 +33,11 @@ public final class Runner implements Closeable {
    */
   public static final String IN_MEMORY_BYTES = "kindred.in-memory.bytes";
 
+  private static final Pattern SPECIAL_TO_HADOOP = Pattern.compile("[,:;|%#$*?\\[\\]{}\\\\]");
+
   private final Configuration conf;
   private final Scratch scratch;
+  private @Nullable Scratch alias;
   private volatile @Nullable Jobs jobs;
 
   public Runner(Configuration conf) throws IOException {
@@ -53,7 +60,7 @@ public final class Runner implements Closeable {
   }
 
   /** Returns the pipeline for about this much input. */
-  public Pipeline pipeline(long plainBytes, boolean inMemory) {
+  public Pipeline pipeline(long plainBytes, boolean inMemory) throws IOException {
     if (!inMemory) {
       return mapReduce(plainBytes);
     }
@@ -66,8 +73,8 @@ public final class Runner implements Closeable {
   }
 
   /** Returns a pipeline of MapReduce jobs, for about this much input. */
-  public MRPipeline mapReduce(long plainBytes) {
-    var started = new Jobs(conf, scratch(), plainBytes);
+  public MRPipeline mapReduce(long plainBytes) throws IOException {
+    var started = new Jobs(conf, plainlyNamedScratch(), plainBytes);
     jobs = started;
     return started.pipeline();
   }
@@ -108,7 +115,25 @@ public final class Runner implements Closeable {
 
   @Override
   public void close() throws IOException {
-    scratch.close();
+    try (scratch) {
+      if (alias != null) {
+        alias.close();
+      }
+    }
+  }
+
+  /**
+   * Hadoop splits its lists of paths at commas, and takes other signs for schemes and globs. So it
+   * reaches a local folder with such a name through a link, in a private folder under /tmp.
+   */
+  private Place plainlyNamedScratch() throws IOException {
+    if (!scratch().isLocal() || !SPECIAL_TO_HADOOP.matcher(scratch().local().toString()).find()) {
+      return scratch();
+    }
+    alias = Scratch.create(Place.of(new Path("file", null, "/tmp"), conf));
+    Place link = alias.folder().child("link");
+    Files.createSymbolicLink(link.local(), scratch().local());
+    return link;
   }
 
   private PipelineResult runJobs(Progress progress) throws IOException {

@@ -19,9 +19,9 @@ final class PlanTest extends CommandTest {
             "Strategy: shard-local. Auto takes it because",
             "Stage 1, a root stage",
             "hash of the user",
-            "choose frequent IPs",
+            "keep frequent visits",
             "Stage 2, depends on stage 1",
-            "hash of the IP",
+            "hash of the key",
             "Stage 3, depends on stage 2",
             "rank each shard's users",
             "Estimate, from all of the input",
@@ -41,7 +41,7 @@ final class PlanTest extends CommandTest {
             "ip, shards",
             "user_id, other_id",
             "with a combiner",
-            "sort rankings by user");
+            "sort rankings");
   }
 
   @Test

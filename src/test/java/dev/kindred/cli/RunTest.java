@@ -217,13 +217,4 @@ final class RunTest extends CommandTest {
     kindred("").wasMisused("Commands:");
   }
 
-  @Test
-  void aTerminalGetsAProgressBarAndAPipeDoesNot() throws IOException {
-    write("in.tsv", FAMILY);
-    assertThat(kindred("run ~/in.tsv" + ON_JOBS).err()).doesNotContain("Running");
-
-    terminal = true;
-
-    assertThat(kindred("run ~/in.tsv" + ON_JOBS).err()).contains("Running", "%");
-  }
 }

@@ -30,16 +30,23 @@ public final class RandomLogs {
     return choices[random.nextInt(choices.length)];
   }
 
-  /** Returns logins on IPs of every size, with up to three gateways that most users are behind. */
+  /** Returns logins on IPs of every size, with up to three gateways that most users are behind,
+ * and perhaps a carrier's pool of which each user has a few. */
   public List<Login> logins(int users) {
     List<Login> logins = new ArrayList<>();
     int gateways = random.nextInt(4);
+    int pools = oneOf(0, 0, 8);
     for (int number = 0; number < users; number++) {
       String user = ID_PREFIXES.get(random.nextInt(ID_PREFIXES.size())) + number;
       List<String> ips = new ArrayList<>();
       for (int gateway = 0; gateway < gateways; gateway++) {
         if (random.nextDouble() < 0.95 / (1 + gateway * gateway * gateway * 0.6)) {
           ips.add("203.0.113." + gateway);
+        }
+      }
+      for (int pool = 0; pool < pools; pool++) {
+        if (random.nextDouble() < 0.42) {
+          ips.add("100.64.0." + pool);
         }
       }
       for (int more = 1 + random.nextInt(5); more > 0; more--) {
@@ -102,7 +109,7 @@ public final class RandomLogs {
             .withTop(oneOf(1, 3, 20, 150, all))
             .withRank(oneOf(Rank.SHARED, Rank.ADAMIC_ADAR, Rank.JACCARD));
     if (random.nextInt(3) == 0) {
-      options = options.withMaxGap(Duration.ofDays(oneOf(0, 2, 15)));
+      options = options.withMaxGap(Duration.ofDays(oneOf(0, 1, 2, 15)));
     }
     if (random.nextInt(5) == 0) {
       options = options.withOnlyUsers(logins.stream().limit(20).map(Login::getUserId).toList());
