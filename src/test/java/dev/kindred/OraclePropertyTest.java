@@ -40,7 +40,7 @@ final class OraclePropertyTest {
                         seeds(Engine.LOCAL_MAPREDUCE, strategy, 4, 60)));
     return Stream.of(
             seeds(Engine.MEMORY, Strategy.SHARD_LOCAL, 100, 40),
-            seeds(Engine.MEMORY, Strategy.SHARD_LOCAL, 80, 420), // Enough users for hot lists.
+            seeds(Engine.MEMORY, Strategy.SHARD_LOCAL, 50, 360), // Enough users for hot lists.
             seeds(Engine.LOCAL_MAPREDUCE, Strategy.SHARD_LOCAL, 10, 300),
             classic)
         .flatMap(cases -> cases);

@@ -3,7 +3,7 @@ package dev.kindred.cli;
 import static dev.kindred.cli.Wording.count;
 import static dev.kindred.cli.Wording.number;
 
-import dev.kindred.io.log.Estimate;
+import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.text.Terminals;
 import dev.kindred.model.Strategy;

@@ -1,12 +1,10 @@
 package dev.kindred.rank;
 
-import java.util.Arrays;
-
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -119,7 +117,6 @@ final class CountRanker implements Ranker {
     return matches;
   }
 
-
   /**
    * Offers to {@code best} all who may be among the user's best matches, and counts the candidates.
    * Lists {@code [from, hot)} are walked; {@code base} stands for lists {@code [hot, to)}.
@@ -175,7 +172,6 @@ final class CountRanker implements Ranker {
       }
     }
   }
-
 
   /** Adds the hot lists to those who were met, and returns how many match on those lists alone. */
   private int probe(int hot, int to) {

@@ -1,22 +1,20 @@
 package dev.kindred.rank;
 
-import java.util.Arrays;
-
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 
 /**
  * The lists that hold a good part of a shard's users, as bit sets. Where many users are each on a
  * few of many such lists, as behind a mobile carrier, no two have the same set, and a walk would be
  * quadratic. Bit sets are added up 64 users at a time.
  *
- * <p>Only the few users who are on several of the lists are scored one by one. The others are
- * taken in their order of rank, until there are enough.
+ * <p>Only the few users who are on several of the lists are scored one by one. The others are taken
+ * in their order of rank, until there are enough.
  */
 final class DenseLists {
   /** A list is dense if it holds one in this many of the shard's users. */
   private static final int USERS_PER_MEMBER = 256;
-
 
   private final Shard shard;
   private final Scoring scoring;

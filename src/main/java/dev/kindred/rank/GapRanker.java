@@ -1,11 +1,11 @@
 package dev.kindred.rank;
 
-import java.util.Arrays;
+import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import dev.kindred.model.MatchOptions;
+import java.util.Arrays;
 
 /**
  * Ranks users by their shared keys, where a key counts only if two visits are close in time.
@@ -77,7 +77,8 @@ final class GapRanker implements Ranker {
     if (size < SMALLEST_TIMELINE) {
       scan(list, self, size);
     } else {
-      Timeline timeline = timelines.computeIfAbsent(list, (long unused) -> new Timeline(shard, list));
+      Timeline timeline =
+          timelines.computeIfAbsent(list, (long unused) -> new Timeline(shard, list));
       long from = scoring.earliest(shard.first(self));
       long to = scoring.latest(shard.last(self));
       long count = timeline.touching(from, to);
@@ -112,7 +113,9 @@ final class GapRanker implements Ranker {
     int taken = Math.min(notMet, top);
     for (int at = Shard.start(list), wanted = close.size() + taken; close.size() < wanted; at++) {
       long member = shard.members[at];
-      if (member != self && metAt[Shard.user(member)] == 0 && shard.areClose(self, member, scoring)) {
+      if (member != self
+          && metAt[Shard.user(member)] == 0
+          && shard.areClose(self, member, scoring)) {
         close.add(member);
       }
     }
@@ -169,7 +172,8 @@ final class GapRanker implements Ranker {
       metAt[Shard.user(member)] = 0;
       if (scoring.isMatch(best.shared[match])) {
         int otherKeys = shard.userKeys(member);
-        best.score[match] = scoring.score(best.score[match], commonKeys[match], userKeys + otherKeys);
+        best.score[match] =
+            scoring.score(best.score[match], commonKeys[match], userKeys + otherKeys);
         best.offer(match, BestMatches.hint(best.shared[match], otherKeys));
         candidates++;
       }

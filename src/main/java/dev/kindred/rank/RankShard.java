@@ -84,7 +84,9 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
       Ranker ranker =
           options.rank() == Rank.AFFINITY
               ? new AffinityRanker(shard, options, affinity)
-              : options.maxGap().isPresent() ? new GapRanker(shard, options) : new CountRanker(shard, options);
+              : options.maxGap().isPresent()
+                  ? new GapRanker(shard, options)
+                  : new CountRanker(shard, options);
       for (int from = 0; from < shard.subjects(); from += BATCH) {
         int to = Math.min(from + BATCH, shard.subjects());
         shard.prefetch(from, to);

@@ -1,8 +1,8 @@
 package dev.kindred.rank;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 
 /** Finds the members of one list whose visit touches a period, without walking the list. */
 final class Timeline {
@@ -43,7 +43,9 @@ final class Timeline {
     collect(1, 0, leaves, from, countBelow(firsts, to + 1), found);
   }
 
-  /** The node is above {@code width} members from {@code start}. Those from {@code end} are late. */
+  /**
+   * The node is above {@code width} members from {@code start}. Those from {@code end} are late.
+   */
   private void collect(int node, int start, int width, long from, int end, LongArrayList found) {
     if (start >= end || latestBelow[node] < from) {
       return;

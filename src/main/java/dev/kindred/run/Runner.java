@@ -1,9 +1,5 @@
 package dev.kindred.run;
 
-import java.nio.file.Files;
-
-import java.util.regex.Pattern;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.io.fs.Place;
@@ -17,6 +13,8 @@ import dev.kindred.shuffle.Packed;
 import dev.kindred.shuffle.Sizing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.regex.Pattern;
 import org.apache.crunch.Pipeline;
 import org.apache.crunch.PipelineResult;
 import org.apache.crunch.impl.mem.MemPipeline;

@@ -216,5 +216,4 @@ final class RunTest extends CommandTest {
     assertThat(kindred("--version").succeeded()).startsWith("kindred ");
     kindred("").wasMisused("Commands:");
   }
-
 }

@@ -1,10 +1,11 @@
 package dev.kindred.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class ProgressTest {
   private final ByteArrayOutputStream shown = new ByteArrayOutputStream();
@@ -30,7 +31,8 @@ final class ProgressTest {
       }
     }
 
-    assertThat(shown.toString(UTF_8)).isEqualTo("Stage 1 of 1, 30%: rank\nStage 1 of 1, 60%: rank\n");
+    assertThat(shown.toString(UTF_8))
+        .isEqualTo("Stage 1 of 1, 30%: rank\nStage 1 of 1, 60%: rank\n");
   }
 
   private Progress progress(boolean terminal) {

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
 /** The definition of the result, by brute force. It shares no code with the product. */
@@ -35,7 +34,7 @@ public final class Oracle {
           .thenComparing(Match::getUserId, BY_BYTES);
 
   private final MatchOptions options;
-  private final Map<String, Map<String, LongSummaryStatistics>> visits = new TreeMap<>(BY_BYTES);
+  private final Map<String, Map<String, LongSummaryStatistics>> visits = new HashMap<>();
   private final Map<String, Long> ipUsers;
   private final Map<List<String>, Long> loginsByUserAndKind = new HashMap<>();
 
@@ -79,6 +78,7 @@ public final class Oracle {
   public static List<Ranking> rank(Map<String, List<Login>> byKind, MatchOptions options) {
     var oracle = new Oracle(byKind, options);
     return oracle.visits.keySet().stream()
+        .sorted(BY_BYTES)
         .filter(user -> options.onlyUsers().map(only -> only.contains(user)).orElse(true))
         .map(oracle::rankingOf)
         .filter(ranking -> ranking.getCandidates() > 0)
@@ -88,16 +88,15 @@ public final class Oracle {
   private Ranking rankingOf(String user) {
     List<Match> matches = new ArrayList<>();
     for (String other : visits.keySet()) {
-      List<Long> sizes =
-          visits.get(user).keySet().stream()
-              .filter(ip -> counts(ip, user, other))
-              .map(ipUsers::get)
-              .sorted()
-              .toList();
-      if (!other.equals(user) && sizes.size() >= options.minShared()) {
-        Double score = score(user, other, sizes);
+      List<String> shared = new ArrayList<>(visits.get(user).keySet());
+      shared.retainAll(visits.get(other).keySet());
+      shared.removeIf(key -> !areClose(visits.get(user).get(key), visits.get(other).get(key)));
+      shared.sort(comparing(ipUsers::get));
+      if (!other.equals(user) && shared.size() >= options.minShared()) {
+        Double score = score(user, other, shared);
         if (options.rank() != Rank.AFFINITY || score >= options.minScore()) {
-          matches.add(new Match(other, sizes.size(), sizes.get(0).intValue(), score));
+          int rarest = ipUsers.get(shared.get(0)).intValue();
+          matches.add(new Match(other, shared.size(), rarest, score));
         }
       }
     }
@@ -105,17 +104,9 @@ public final class Oracle {
         user, matches.size(), matches.stream().sorted(BEST_FIRST).limit(options.top()).toList());
   }
 
-  private boolean counts(String ip, String user, String other) {
-    LongSummaryStatistics one = visits.get(user).get(ip);
-    LongSummaryStatistics two = visits.get(other).get(ip);
-    return two != null
-        && options
-            .maxGap()
-            .map(
-                gap ->
-                    Math.max(one.getMin() - two.getMax(), two.getMin() - one.getMax())
-                        <= gap.toMillis())
-            .orElse(true);
+  private boolean areClose(LongSummaryStatistics one, LongSummaryStatistics two) {
+    long gap = Math.max(one.getMin() - two.getMax(), two.getMin() - one.getMax());
+    return options.maxGap().isEmpty() || gap <= options.maxGap().get().toMillis();
   }
 
   /** The term is rounded up as docs/results.md says, so that ties are the same ties. */
@@ -130,21 +121,18 @@ public final class Oracle {
     return Math.ceil(Math.sqrt(product / (ipUsers.get(key) - 1)) * 0x1p45) / 0x1p45;
   }
 
-  private Double score(String user, String other, List<Long> sizes) {
+  private Double score(String user, String other, List<String> rarestFirst) {
     if (options.rank() == Rank.AFFINITY) {
-      return visits.get(user).keySet().stream()
-          .filter(key -> counts(key, user, other))
-          .mapToDouble(key -> affinity(key, user, other))
-          .sum();
+      return rarestFirst.stream().mapToDouble(key -> affinity(key, user, other)).sum();
     }
     if (options.rank() == Rank.JACCARD) {
       Set<String> either = new HashSet<>(visits.get(user).keySet());
       either.addAll(visits.get(other).keySet());
-      return (double) sizes.size() / either.size();
+      return (double) rarestFirst.size() / either.size();
     }
     double sum = 0;
-    for (long size : sizes) {
-      sum += 1 / StrictMath.log((double) size);
+    for (String key : rarestFirst) {
+      sum += 1 / StrictMath.log((double) ipUsers.get(key));
     }
     return options.rank() == Rank.ADAMIC_ADAR ? sum : null;
   }

@@ -30,8 +30,10 @@ public final class RandomLogs {
     return choices[random.nextInt(choices.length)];
   }
 
-  /** Returns logins on IPs of every size, with up to three gateways that most users are behind,
- * and perhaps a carrier's pool of which each user has a few. */
+  /**
+   * Returns logins on IPs of every size, with up to three gateways that most users are behind, and
+   * perhaps a carrier's pool of which each user has a few.
+   */
   public List<Login> logins(int users) {
     List<Login> logins = new ArrayList<>();
     int gateways = random.nextInt(4);

@@ -30,7 +30,16 @@ public final class Records {
   public static List<String> lines(Collection<Ranking> rankings) {
     return rankings.stream()
         .sorted(Comparator.comparing(Ranking::getUserId, Oracle.BY_BYTES))
-        .map(Ranking::toString)
+        .map(Records::line)
         .toList();
+  }
+
+  private static String line(Ranking ranking) {
+    var line = new StringBuilder(ranking.getUserId() + " has " + ranking.getCandidates());
+    for (Match match : ranking.getMatches()) {
+      line.append(", ").append(match.getUserId()).append(' ').append(match.getSharedIps());
+      line.append(' ').append(match.getRarestIpUsers()).append(' ').append(match.getScore());
+    }
+    return line.toString();
   }
 }

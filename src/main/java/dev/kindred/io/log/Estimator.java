@@ -1,6 +1,7 @@
 package dev.kindred.io.log;
 
 import dev.kindred.bytes.Cursor;
+import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.estimate.VisitSample;
 import dev.kindred.model.Block;
 import dev.kindred.model.MatchOptions;
@@ -18,22 +19,29 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Reads a bounded sample from all over the input, for {@link VisitSample} to scale up. */
 final class Estimator {
-  private static final long SAMPLE_BYTES = 48 << 20;
+  private static final long SAMPLE_BYTES = 256 << 20;
+
+  /** The users of about this much input are kept. */
+  private static final long KEPT_BYTES = 32 << 20;
+
   private static final int PIECES = 24;
   private static final int HOTTEST = 5;
 
   private final SplitReader reader;
   private final Configuration conf;
-  private final VisitSample sample = new VisitSample();
+  private final long total;
+  private final VisitSample sample;
   private double shareOfPiece;
 
-  Estimator(SplitReader reader, Configuration conf) {
+  /** The input is about {@code total} bytes of plain text. */
+  Estimator(SplitReader reader, long total, Configuration conf) {
+    this.total = total;
+    sample = new VisitSample((int) (1 + Math.min(total, SAMPLE_BYTES) / KEPT_BYTES));
     this.reader = reader;
     this.conf = conf;
   }
 
-  /** The files hold about {@code total} bytes of plain text. */
-  Estimate estimate(List<LogFile> files, long total, MatchOptions matching) {
+  Estimate estimate(List<LogFile> files, MatchOptions matching) {
     List<Piece> pieces = choose(files, total);
     double read = 0;
     for (Piece piece : pieces) {
@@ -42,14 +50,7 @@ final class Estimator {
       read += piece.cost() * add(piece, farOver ? limit / piece.cost() : 1);
     }
     double share = total == 0 ? 1 : Math.min(read / total, 1);
-    VisitSample.Scaled scaled = sample.scale(share, matching, HOTTEST);
-    return new Estimate(
-        share,
-        scaled.users(),
-        scaled.hottestIps(),
-        scaled.links(),
-        scaled.matches(),
-        scaled.bytes());
+    return sample.scale(share, matching, HOTTEST);
   }
 
   /** Returns pieces at even steps through the input. A file that cannot be split comes whole. */

@@ -3,6 +3,7 @@ package dev.kindred.io.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.address.AddressRules;
+import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.listing.InputListing;
 import dev.kindred.io.log.LogOptions.TimeUse;
@@ -167,8 +168,8 @@ public final class Logs {
 
   /** Estimates a run from a bounded sample of the input. */
   public Estimate estimate(MatchOptions matching, Configuration conf) throws IOException {
-    return new Estimator(new SplitReader(options, Layout.ofLogins(false), true), conf)
-        .estimate(files, plainBytes(), matching);
+    return new Estimator(new SplitReader(options, Layout.ofLogins(false), true), plainBytes(), conf)
+        .estimate(files, matching);
   }
 
   /** Returns roughly the size of the input as CSV. */

@@ -1,4 +1,4 @@
-package dev.kindred.io.log;
+package dev.kindred.io.estimate;
 
 import java.util.List;
 import java.util.Map;
