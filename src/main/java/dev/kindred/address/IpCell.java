@@ -27,6 +27,7 @@ public final class IpCell {
   private int entriesLeftOut;
   private LeftOut reason = LeftOut.NO_IP;
   private boolean longChain;
+  private boolean seenOpaqueKeys;
 
   /** The end that counts in this cell, or null if it is no chain. */
   private @Nullable ChainEnd end;
@@ -110,6 +111,7 @@ public final class IpCell {
       boolean plain = OpaqueKeys.isPlain(entry.set(text, from, to - from));
       if (plain) {
         Keys.putOpaque(kind, entry, out);
+        seenOpaqueKeys = true;
       }
       return plain;
     }
@@ -135,6 +137,11 @@ public final class IpCell {
     return reason;
   }
 
+  /** Says whether any cell of opaque keys so far was not empty. */
+  public boolean hasSeenOpaqueKeys() {
+    return seenOpaqueKeys;
+  }
+
   public int entriesLeftOut() {
     return entriesLeftOut;
   }
@@ -150,6 +157,7 @@ public final class IpCell {
   }
 
   private void readOpaque(Slice cell) {
+    seenOpaqueKeys |= !cell.isEmpty();
     if (canonical || !OpaqueKeys.isArray(cell)) {
       addOpaque(cell);
     } else {

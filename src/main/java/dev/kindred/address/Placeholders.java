@@ -19,6 +19,9 @@ public final class Placeholders {
   private static final int MOST_PUNCTUATION = 2;
   private static final int UUID_LENGTH = 36;
   private static final Slice HIVE_NULL = Slice.of("\\N");
+  private static final Slice NULL = Slice.of("null");
+  private static final Slice UPPER_NULL = Slice.of("NULL");
+  private static final Slice DASH = Slice.of("-");
   private static final Slice MINUS_ONE = Slice.of("-1");
 
   // Every id is checked, so words are looked up by a hash, and only if their first letter fits.
@@ -47,6 +50,15 @@ public final class Placeholders {
           && isWord(text);
     }
     return !isTelling(first) && (isWord(text) || text.sameAs(HIVE_NULL) || text.sameAs(MINUS_ONE));
+  }
+
+  /** Says whether a cell is how delimited text writes a null: \N, NULL, null or a dash. */
+  public static boolean spellsOutNull(Slice cell) {
+    return cell.length() <= NULL.length()
+        && (cell.sameAs(HIVE_NULL)
+            || cell.sameAs(NULL)
+            || cell.sameAs(UPPER_NULL)
+            || cell.sameAs(DASH));
   }
 
   /** Says whether a placeholder can never be a real user's id: dashes, or the all-zero UUID. */

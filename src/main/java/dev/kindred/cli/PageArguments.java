@@ -2,7 +2,7 @@ package dev.kindred.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kindred.io.log.CleaningRecord;
+import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.log.UserList;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.query.Queries;

@@ -11,7 +11,7 @@ import dev.kindred.explain.Key;
 import dev.kindred.explain.KeyUse;
 import dev.kindred.explain.Profile;
 import dev.kindred.explain.Totals;
-import dev.kindred.io.log.CleaningRecord;
+import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.table.EvidenceTables;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.io.table.Summary;

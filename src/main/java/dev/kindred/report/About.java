@@ -2,7 +2,7 @@ package dev.kindred.report;
 
 import com.google.common.base.Ascii;
 import dev.kindred.explain.Key;
-import dev.kindred.io.log.CleaningRecord;
+import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.table.Summary;
 import dev.kindred.model.Count;
 import dev.kindred.model.Labels;

@@ -44,8 +44,8 @@ public final class Counters {
 
     /** The latest time that a task read from a file, a space and the file's path. */
     LAST_LOGINS(Integer.MAX_VALUE),
-    /** The number of values in each column that a condition is on. */
-    FILTERED_VALUES(1000),
+    /** The columns of conditions and the kinds of key that have had a value. */
+    FILLED_COLUMNS(1000),
     /** The number of a key's kind, a space and its text. So are the crowded ones. */
     BUSIEST_IPS(50),
     CROWDED_IPS(1000),

@@ -96,6 +96,17 @@ final class ForgettingTest extends CommandTest {
         .failed("was made with IPs and --key-column device_id");
   }
 
+  @Test
+  void aLogMustHaveAKeyOfTheTablesKinds() throws IOException {
+    write("1.csv", "user,badge\nann,k1\n");
+    write("2.csv", "user,ip,badge\nbob,$A,k1\ncy,$A,k2\n");
+    write("3.csv", "user,ip\ndee,$A\n");
+    kindred("visits ~/1.csv --key-column badge -o ~/t --buckets 2").succeeded();
+
+    assertThat(kindred("run ~/t ~/2.csv").rows()).isEqualTo(ANN_AND_BOB);
+    kindred("run ~/t ~/3.csv").failed("3.csv has no column 'badge'");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 500, 30_000})
   void aLogIsKnownAgainAfterItGrewAndWasCompressed(int rows) throws IOException {

@@ -44,6 +44,9 @@ final class KeyColumnsTest extends CommandTest {
     write("in.csv", "user,ip,device_id\nann,$A,d1\n");
 
     kindred("run ~/in.csv --ip-column ip --key-column devise_id").failed("no column 'devise_id'");
+
+    write("in.json", "{\"user\":\"ann\",\"ip\":\"$A\",\"device_id\":\"d1\"}");
+    kindred("run ~/in.json --ip-column ip --key-column devise_id").failed("field 'devise_id'");
   }
 
   @ParameterizedTest

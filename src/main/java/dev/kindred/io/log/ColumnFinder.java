@@ -1,6 +1,16 @@
 package dev.kindred.io.log;
 
+import dev.kindred.io.clean.Columns;
+import dev.kindred.io.column.ColumnNames;
+import dev.kindred.io.column.ColumnOptions;
+import dev.kindred.io.column.KeyColumns;
+import dev.kindred.io.column.NumberedColumns;
+import dev.kindred.io.column.UserKind;
+import dev.kindred.io.column.Where;
 import dev.kindred.io.log.LogOptions.TimeUse;
+import dev.kindred.io.outcome.OutcomeColumn;
+import dev.kindred.io.outcome.OutcomeColumns;
+import dev.kindred.io.outcome.Vendor;
 import dev.kindred.io.row.Survey;
 import dev.kindred.io.row.Survey.Naming;
 import dev.kindred.model.KindredException;
@@ -95,7 +105,7 @@ final class ColumnFinder {
         time,
         filters(),
         outcomes(user.get(0), taken),
-        partitions.all().stream().filter(name -> !names.all().contains(name)).toList(),
+        ofFolders(),
         vendor == null ? "" : vendor.name(),
         sampled);
   }
@@ -188,10 +198,13 @@ final class ColumnFinder {
     }
     List<String> found = vendors("id");
     if (found.isEmpty()) {
-      found = numbered != null ? numbered.users(taken) : names.usual(ColumnNames.ANY_USER);
+      found =
+          numbered != null
+              ? numbered.users(taken, column -> unnamedOutcome(column).isPresent())
+              : names.usual(ColumnNames.ANY_USER);
     }
     return new Columns.User(
-        one(found, "user", "--user-column"), kindOf(found.get(0)), List.of(), nobody);
+        one(found, "user", "--user-column"), UserKind.ofColumn(found.get(0)), List.of(), nobody);
   }
 
   private List<String> time(List<String> usual) {
@@ -218,47 +231,27 @@ final class ColumnFinder {
 
   private List<OutcomeColumn> outcomes(String user, List<String> taken) {
     if ("access-log".equals(options.format().pattern())) {
-      return List.of(new OutcomeColumn(List.of("status"), UsualOutcomes.HTTP_STATUS, true));
+      return List.of(OutcomeColumns.OF_ACCESS_LOG);
     }
-    List<OutcomeColumn> found = new ArrayList<>(vendorsOutcomes());
-    List<String> free = new ArrayList<>(found.isEmpty() ? names.all() : List.of());
-    partitions.all().stream().filter(name -> !names.all().contains(name)).forEach(free::add);
+    List<OutcomeColumn> found = new ArrayList<>(OutcomeColumns.ofVendor(names, sampled, sampler));
+    boolean isVendors = !found.isEmpty();
+    List<String> free = new ArrayList<>(isVendors ? List.of() : names.all());
+    free.addAll(ofFolders());
     free.removeAll(taken);
-    found.addAll(OutcomeColumns.among(free, user, sampled && found.isEmpty()));
-    if (numbered != null && survey.columns().size() > taken.size()) {
-      numbered.outcomes().stream()
-          .filter(free::contains)
-          .forEach(
-              column -> found.add(new OutcomeColumn(List.of(column), UsualOutcomes.EVENT, true)));
-    }
-    found.replaceAll(this::trustingWhere);
+    found.addAll(
+        OutcomeColumns.byName(free, user, options.cleaning().where(), sampled && !isVendors));
+    free.forEach(column -> unnamedOutcome(column).ifPresent(found::add));
     return found;
   }
 
-  /** A file that only resembles a vendor's has the vendor's rules if it has its events too. */
-  private List<OutcomeColumn> vendorsOutcomes() {
-    List<OutcomeColumn> rules =
-        Vendor.of(names).map(alike -> alike.outcomes(sampled)).orElse(List.of());
-    if (vendor != null || rules.isEmpty()) {
-      return rules;
-    }
-    OutcomeColumn events = rules.get(0);
-    boolean hasEvents =
-        sampler.rows(events.names().subList(0, 1)).stream()
-            .anyMatch(row -> events.rule().of(row.get(0)) != Outcome.NOT_A_LOGIN);
-    return hasEvents ? rules : List.of();
+  private Optional<OutcomeColumn> unnamedOutcome(String column) {
+    return numbered == null || !names.all().contains(column)
+        ? Optional.empty()
+        : OutcomeColumns.byValues(column, numbered.values(column));
   }
 
-  /** A value that --where asks for need not be known, as long as it is no failure. */
-  private OutcomeColumn trustingWhere(OutcomeColumn outcome) {
-    var own = new ColumnNames(outcome.names());
-    boolean chosen =
-        outcome.rule() == UsualOutcomes.STATUS
-            && options.cleaning().where().stream()
-                .anyMatch(where -> where.equal() && own.find(where.column()).isPresent());
-    return chosen
-        ? new OutcomeColumn(outcome.names(), UsualOutcomes.EVENT, outcome.seen())
-        : outcome;
+  private List<String> ofFolders() {
+    return partitions.all().stream().filter(name -> !names.all().contains(name)).toList();
   }
 
   /** Returns the vendor's columns for a role, or none if the file is no vendor's. */
@@ -303,15 +296,5 @@ final class ColumnFinder {
     return new KindredException(
         "%s %s. %s columns are: %s. Name one with %s.%s"
             .formatted(file, problem, whence, listed, option, also));
-  }
-
-  private static UserKind kindOf(String column) {
-    if (ColumnNames.isAmong(ColumnNames.USER_IDS, column)) {
-      return UserKind.ID;
-    }
-    boolean name =
-        ColumnNames.isAmong(ColumnNames.USER_NAMES, column)
-            || ColumnNames.key(column).contains("email");
-    return name ? UserKind.NAME : UserKind.UNKNOWN;
   }
 }

@@ -1,6 +1,7 @@
 package dev.kindred.io.log;
 
 import dev.kindred.bytes.Cursor;
+import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.estimate.VisitSample;
 import dev.kindred.model.Block;

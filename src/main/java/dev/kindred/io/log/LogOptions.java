@@ -1,5 +1,7 @@
 package dev.kindred.io.log;
 
+import dev.kindred.io.clean.Cleaning;
+import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.io.format.FormatOptions;
 import java.io.Serializable;
 
@@ -30,6 +32,10 @@ public record LogOptions(
 
   public LogOptions withTimes(TimeUse use) {
     return new LogOptions(format, columns, cleaning, use, maxBadRows);
+  }
+
+  public LogOptions withColumns(ColumnOptions named) {
+    return new LogOptions(format, named, cleaning, times, maxBadRows);
   }
 
   /** Returns the use of times that these options and the cleaning ask for together. */

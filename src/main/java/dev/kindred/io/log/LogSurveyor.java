@@ -1,6 +1,10 @@
 package dev.kindred.io.log;
 
 import dev.kindred.bytes.Slice;
+import dev.kindred.io.clean.Columns;
+import dev.kindred.io.clean.LogFile;
+import dev.kindred.io.column.ColumnNames;
+import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.io.format.Formats;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.UnreadableException;
@@ -54,10 +58,14 @@ final class LogSurveyor {
    */
   LogSurveyor(
       List<InputListing.Entry> files,
-      LogOptions options,
+      LogOptions given,
       Map<Path, String> names,
       @Nullable Kinds tableKinds) {
-    this.options = options;
+    // Beside a table of keys alone, the logs' IPs are of no use.
+    options =
+        tableKinds != null && !tableKinds.ips() && !given.columns().namesKeys()
+            ? given.withColumns(given.columns().withKeys(List.of(), tableKinds.columns()))
+            : given;
     this.tableKinds = tableKinds;
     for (InputListing.Entry entry : files) {
       String name = names.getOrDefault(entry.place().path(), entry.place().toString());
@@ -91,7 +99,7 @@ final class LogSurveyor {
 
   private void survey(String name, InputListing.Entry entry) throws IOException {
     Extent whole = Formats.whole(entry.place(), entry.status().getLen());
-    Survey survey = Formats.survey(whole, options.format(), new NameJudge(options.columns()));
+    Survey survey = Formats.survey(whole, options.format(), new UsualHeaders(options.columns()));
     if (survey.columns().isEmpty() && isEmpty(survey, whole)) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.kindred.io.log;
 
+import dev.kindred.io.clean.LogFile;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,10 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.kindred.io.clean.Columns;
+import dev.kindred.io.clean.LogFile;
+import dev.kindred.io.column.ColumnNames;
+import dev.kindred.io.column.Where;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Kinds;
@@ -44,6 +48,7 @@ final class ReadingChecks {
     var checks = new ReadingChecks(counters, logs, options);
     checks.checkMalformed();
     options.cleaning().where().forEach(checks::checkFilter);
+    options.columns().keys().forEach(checks::checkKeyColumn);
     checks.checkPattern();
     checks.checkOutcomes();
     checks.checkKeys(logs.get(0).kinds());
@@ -67,13 +72,26 @@ final class ReadingChecks {
   private void checkFilter(Where where) {
     var unseen = new Columns.Filter(where.column(), where, false);
     if (!where.value().isEmpty()
-        && counters.get(Group.FILTERED_VALUES, where.column()) == 0
+        && counters.get(Group.FILLED_COLUMNS, where.column()) == 0
         && logs.stream()
             .allMatch(
                 file -> Objects.requireNonNull(file.log()).columns().filters().contains(unseen))) {
       throw new KindredException(
           "No record of %s has a field '%s'. Check its spelling in --where, or drop the condition."
               .formatted(input, where.column()));
+    }
+  }
+
+  /** JSON has no header, so only its end shows that no record has a field. */
+  private void checkKeyColumn(String column) {
+    Kinds kinds = logs.get(0).kinds();
+    String kind = new ColumnNames(kinds.columns()).find(column).orElse(column);
+    if (counters.get(Count.ROWS_USED) > 0
+        && counters.get(Group.FILLED_COLUMNS, kind) == 0
+        && logs.stream().allMatch(file -> Objects.requireNonNull(file.log()).columns().sampled())) {
+      throw new KindredException(
+          "No record of %s has a field '%s'. Check its spelling in --key-column."
+              .formatted(input, column));
     }
   }
 

@@ -1,9 +1,12 @@
 package dev.kindred.io.log;
 
-import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.address.IpCell;
+import dev.kindred.io.clean.LogFile;
+import dev.kindred.io.clean.PieceReader;
+import dev.kindred.io.clean.ReadingTask;
+import dev.kindred.io.clean.RowCleaner;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.row.Extent;
+import dev.kindred.io.visits.BucketReader;
 import dev.kindred.shuffle.Packer;
 import dev.kindred.shuffle.Task;
 import dev.kindred.visit.Layout;
@@ -12,8 +15,6 @@ import dev.kindred.visit.RowCounter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -32,15 +33,16 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
   public Consumer<LogSplit> start(Task task) {
     var rows = new RowCounter(task);
     var packer = new LoginPacker(task, rows, layout, countsRepeats);
-    // Files differ only in the chain's end, and a long list of exclusions is slow to set up.
-    Map<Optional<ChainEnd>, IpCell> ipCells = new HashMap<>();
     var shared =
-        new RowCleaner.Shared(
-            options,
+        new ReadingTask(
+            options.cleaning(),
+            options.columns(),
+            options.timeUse() == LogOptions.TimeUse.REQUIRED,
+            options.maxBadRows(),
             packer,
             rows,
             task.counters(),
-            rules -> ipCells.computeIfAbsent(rules.chainEnd(), unused -> new IpCell(rules)));
+            new HashMap<>());
     return split -> {
       double all = Math.max(split.bytes(), 1);
       double done = 0;
@@ -52,7 +54,7 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
     };
   }
 
-  private void read(Piece piece, RowCleaner.Shared shared, Task task, DoubleConsumer progress) {
+  private void read(Piece piece, ReadingTask shared, Task task, DoubleConsumer progress) {
     LogFile file = piece.file();
     try {
       Extent extent = file.extent(piece.start(), piece.end(), task.configuration());

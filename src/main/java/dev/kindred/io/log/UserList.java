@@ -1,6 +1,9 @@
 package dev.kindred.io.log;
 
+import com.google.common.base.Utf8;
+import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.Slice;
+import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.format.FormatOptions;
 import dev.kindred.io.format.Formats;
 import dev.kindred.io.format.ListFile;
@@ -13,6 +16,7 @@ import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Row;
 import dev.kindred.io.row.RowReader;
 import dev.kindred.io.row.Survey;
+import dev.kindred.io.time.Times;
 import dev.kindred.model.IdText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -87,7 +91,7 @@ public record UserList(String name, List<Place> files, Options options) {
     for (List<String> row : rows(this::userAndTimeColumns)) {
       Slice cell = Slice.of(row.size() > 1 ? row.get(1) : "");
       Optional<Instant> time = Optional.empty();
-      if (!cell.isEmpty() && !Cells.spellsOutNull(cell)) {
+      if (!cell.isEmpty() && !Placeholders.spellsOutNull(cell)) {
         long millis = given.parse(cell) == Times.UNREADABLE ? usual.parse(cell) : given.parse(cell);
         if (millis == Times.UNREADABLE) {
           throw Faults.unreadable(
@@ -195,7 +199,7 @@ public record UserList(String name, List<Place> files, Options options) {
         List<String> cells = new ArrayList<>();
         for (int slot = 0; slot < columns.size(); slot++) {
           Slice cell = row.get(slot, new Slice()).trim();
-          if (!Ids.isText(cell)) {
+          if (!Utf8.isWellFormed(cell.array(), cell.from(), cell.length())) {
             throw notText();
           }
           cells.add(cell.toString());

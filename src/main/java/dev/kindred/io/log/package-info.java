@@ -1,2 +1,4 @@
-/** From files to clean logins. Start at {@link dev.kindred.io.log.Logs}. */
+/**
+ * Opens logs as a source: it chooses each file's columns, divides the work, and checks the outcome.
+ */
 package dev.kindred.io.log;

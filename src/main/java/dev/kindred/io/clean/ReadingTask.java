@@ -1,0 +1,36 @@
+package dev.kindred.io.clean;
+
+import dev.kindred.address.AddressRules;
+import dev.kindred.address.AddressRules.ChainEnd;
+import dev.kindred.address.IpCell;
+import dev.kindred.io.column.ColumnOptions;
+import dev.kindred.shuffle.Counters;
+import dev.kindred.visit.LoginPacker;
+import dev.kindred.visit.RowCounter;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the readers of one task's files share.
+ *
+ * @param needsTime true if every login must have a time
+ * @param ipCells an empty map, in which a reader of addresses is kept for each end of a chain
+ */
+public record ReadingTask(
+    Cleaning cleaning,
+    ColumnOptions columns,
+    boolean needsTime,
+    long maxBadRows,
+    LoginPacker packer,
+    RowCounter tally,
+    Counters counters,
+    Map<Optional<ChainEnd>, IpCell> ipCells) {
+
+  /** Returns a new reader of IP cells. A long list of exclusions is parsed only once. */
+  IpCell ipCell(boolean holdsChains) {
+    AddressRules given = cleaning.addresses();
+    AddressRules rules =
+        holdsChains && given.chainEnd().isEmpty() ? given.withChainEnd(ChainEnd.LAST) : given;
+    return ipCells.computeIfAbsent(rules.chainEnd(), unused -> new IpCell(rules)).copy();
+  }
+}

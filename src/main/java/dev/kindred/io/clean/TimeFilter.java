@@ -1,0 +1,77 @@
+package dev.kindred.io.clean;
+
+import dev.kindred.bytes.Slice;
+import dev.kindred.io.row.Row;
+import dev.kindred.io.time.Times;
+import dev.kindred.model.Count;
+import dev.kindred.model.LeftOut;
+import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.visit.VisitEntry;
+import java.io.IOException;
+
+/** Reads the time of each row of a file, and leaves out the rows outside the period. */
+final class TimeFilter {
+  private static final int LONGEST_QUOTED_TIME = 40;
+
+  private final LogFile file;
+  private final Cells cells;
+  private final ReadingTask task;
+  private final MalformedRows malformed;
+  private final Times parser;
+  private final long since;
+  private final long until;
+  private long lastLogin = Long.MIN_VALUE;
+
+  TimeFilter(LogFile file, Cells cells, ReadingTask task, MalformedRows malformed) {
+    this.file = file;
+    this.cells = cells;
+    this.task = task;
+    this.malformed = malformed;
+    parser = new Times(task.columns().timeFormat(), file.modified());
+    Cleaning cleaning = task.cleaning();
+    since = cleaning.since() == null ? Long.MIN_VALUE : cleaning.since().toEpochMilli();
+    until = cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli();
+  }
+
+  /** Gives the login its time, and says whether the row is kept. If it is not, this counts it. */
+  boolean keeps(Row row, VisitEntry login) throws IOException {
+    Slice cell = cells.in(row);
+    long time = cell.isEmpty() ? Times.UNREADABLE : parser.parse(cell);
+    if (time == Times.UNREADABLE) {
+      login.setPeriod(null, null);
+      return keepsWithNoTime(cell);
+    }
+    if (time < since || time >= until) {
+      task.tally().leaveOut(LeftOut.OUTSIDE_PERIOD, cell);
+      return false;
+    }
+    login.first = time;
+    login.last = time;
+    lastLogin = Math.max(lastLogin, time);
+    return true;
+  }
+
+  /** Tells the counters when the file ends, once it is read. */
+  void report() {
+    if (lastLogin != Long.MIN_VALUE) {
+      task.counters().add(Group.LAST_LOGINS, lastLogin + " " + file.path(), 1);
+    }
+  }
+
+  /** A time need not parse, unless it is needed or the user has said where or how it is written. */
+  private boolean keepsWithNoTime(Slice cell) throws IOException {
+    boolean described = task.columns().time() != null || task.columns().timeFormat() != null;
+    if (!task.needsTime() && (cell.isEmpty() || !described)) {
+      task.tally().add(Count.TIMES_UNREAD, cell.isEmpty() ? 0 : 1);
+      return true;
+    }
+    String text = cell.toString();
+    malformed.add(
+        text.isEmpty()
+            ? "it has no time, which --since, --until, --expire and --max-gap need"
+            : "'%s' is not a time. Say how times are written with --time-format"
+                .formatted(text.substring(0, Math.min(text.length(), LONGEST_QUOTED_TIME))),
+        1);
+    return false;
+  }
+}

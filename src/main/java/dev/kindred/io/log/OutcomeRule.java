@@ -1,9 +1,0 @@
-package dev.kindred.io.log;
-
-import java.io.Serializable;
-
-/** Tells from one value whether a row is a login that succeeded. */
-interface OutcomeRule extends Serializable {
-  /** Judges a trimmed value. A missing one is empty. */
-  Outcome of(String value);
-}

@@ -1,0 +1,17 @@
+package dev.kindred.io.outcome;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A column that says whether a login succeeded.
+ *
+ * @param names the columns of which a row's first value that is not missing is judged
+ * @param seen false if the first records of a JSON file lack it. A missing value then says nothing
+ */
+public record OutcomeColumn(List<String> names, OutcomeRule rule, boolean seen)
+    implements Serializable {
+  public Outcome of(String value) {
+    return value.isEmpty() && !seen ? Outcome.KEPT : rule.of(value);
+  }
+}

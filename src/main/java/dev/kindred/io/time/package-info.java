@@ -1,0 +1,2 @@
+/** Reads the times in logs and options. */
+package dev.kindred.io.time;
