@@ -1,5 +1,6 @@
 package dev.kindred.cli;
 
+import dev.kindred.model.MatchOptions;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kindred.address.AddressRange;
@@ -79,8 +80,11 @@ record KeyLookup(Queries queries, String folder, boolean json, Console console) 
       }
       console.print(table.toString());
     }
+    boolean cut = summary.options().frequentIps() != MatchOptions.ALL;
     console.say(
-        "This covers only shared %s, and only the users who kept them under --frequent-ips."
-            .formatted(Wording.plural(summary.keyNoun())));
+        "This covers only shared %s%s."
+            .formatted(
+                Wording.plural(summary.keyNoun()),
+                cut ? ", and only the users for whom they are frequent" : ""));
   }
 }

@@ -1,5 +1,6 @@
 package dev.kindred.cli;
 
+import dev.kindred.model.Count;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.part.PartFormat;
@@ -44,7 +45,7 @@ import picocli.CommandLine.Spec;
 final class LeadsCommand implements Subcommand {
   /** Of the options for reading and scoring, those that still mean something for a result. */
   private static final Set<String> FOR_RESULTS_TOO =
-      Set.of("--min-score", "--exclude-users", "--encoding", "--time-format");
+      Set.of("--min-score", "--exclude-users", "--encoding", "--time-format", "--max-bad-rows");
 
   @Spec CommandSpec spec;
 
@@ -105,7 +106,7 @@ final class LeadsCommand implements Subcommand {
           "'kindred leads %s' lists its leads.%s"
               .formatted(
                   output.name,
-                  filtered ? " It holds every user's, so give --banned and --known there." : ""));
+                  filtered ? " Give --banned and --known again with that command." : ""));
     } else {
       StoredResult result =
           new Computation(logs, filter.rankingOnlyBanned(options), scoring.join).inScratch(session);
@@ -175,6 +176,12 @@ final class LeadsCommand implements Subcommand {
       Session session)
       throws IOException {
     Summary summary = result.summary();
+    long unread = summary.get(Count.TIMES_UNREAD);
+    if (filter.hasBanTimes() && unread > input.maxBadRows) {
+      throw new KindredException(
+          "The logs have %s that could not be read, so accounts cannot be compared with the bans' times. Give --time-format, or --max-bad-rows %d to pass over them."
+              .formatted(Wording.count(unread, "time"), unread));
+    }
     Set<String> excluded = input.excludedUsers(summary.cleaning(), session);
     var leads = new LeadList(new Queries(result), filter, excluded, minScore, limit);
     if (destination == null) {

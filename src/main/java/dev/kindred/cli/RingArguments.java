@@ -12,7 +12,7 @@ import org.apache.crunch.PipelineResult;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The arguments that say which matches make a ring, and the run that finds the rings. */
+/** The arguments that say which matches make a ring. */
 final class RingArguments {
 
   @Option(
@@ -52,30 +52,4 @@ final class RingArguments {
         .withMaxIpUsers(maxIpUsers == null ? rings.maxIpUsers() : maxIpUsers);
   }
 
-  /** Returns a result's rings, the largest first, and says what crowded keys left out of them. */
-  List<Ring> find(StoredResult result, Session session) throws IOException {
-    Rings joining = rings(result);
-    Runner runner = session.runner();
-    Pipeline pipeline = runner.pipeline(result.bytes(), runner.prefersMemPipeline(result.bytes()));
-    Iterable<Ring> found = joining.applyToParts(result.readParts(pipeline)).materialize();
-    PipelineResult run = runner.run(pipeline, session.console().progress());
-    long crowded =
-        run.getStageResults().stream()
-            .mapToLong(stage -> stage.getCounterValue(Rings.Counter.CROWDED_MATCHES))
-            .sum();
-    if (crowded > 0) {
-      session
-          .console()
-          .say(
-              "--max-ip-users %d left out %s whose rarest %s has more users than that."
-                  .formatted(
-                      joining.maxIpUsers(),
-                      Wording.count(crowded, "match"),
-                      result.summary().keyNoun()));
-    }
-    List<Ring> rings = new ArrayList<>();
-    found.forEach(ring -> rings.add(Ring.newBuilder(ring).build())); // A reader reuses its record.
-    rings.sort(Rings.LARGEST_FIRST);
-    return rings;
-  }
 }

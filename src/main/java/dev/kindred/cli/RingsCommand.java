@@ -1,5 +1,9 @@
 package dev.kindred.cli;
 
+import dev.kindred.run.Runner;
+import java.util.ArrayList;
+import org.apache.crunch.Pipeline;
+import org.apache.crunch.PipelineResult;
 import static dev.kindred.cli.Wording.count;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -60,7 +64,7 @@ final class RingsCommand implements Subcommand {
     Rings rule = joining.rings(result);
     Console console = session.console();
     if (output == null) {
-      List<Ring> rings = joining.find(result, session);
+      List<Ring> rings = find(rule, result, session);
       print(rings, result, console);
       summarise(rings, rule, result.summary(), console);
       return;
@@ -70,10 +74,36 @@ final class RingsCommand implements Subcommand {
     OutputGuard.spareInputs(target, List.of(session.place(stored.folder)));
     var destination =
         new Destination(target, new OutputGuard(overwrite, file::couldHaveWritten), session);
-    List<Ring> rings = joining.find(result, session);
+    List<Ring> rings = find(rule, result, session);
     destination.write(out -> file.write(rings, rule, queries, out));
     summarise(rings, rule, result.summary(), console);
     destination.commit();
+  }
+
+  /** Returns a result's rings, the largest first, and says what crowded keys left out of them. */
+  private static List<Ring> find(Rings rule, StoredResult result, Session session) throws IOException {
+    Runner runner = session.runner();
+    Pipeline pipeline = runner.pipeline(result.bytes(), runner.prefersMemPipeline(result.bytes()));
+    Iterable<Ring> found = rule.applyToParts(result.readParts(pipeline)).materialize();
+    PipelineResult run = runner.run(pipeline, session.console().progress());
+    long crowded =
+        run.getStageResults().stream()
+            .mapToLong(stage -> stage.getCounterValue(Rings.Counter.CROWDED_MATCHES))
+            .sum();
+    if (crowded > 0) {
+      session
+          .console()
+          .say(
+              "--max-ip-users %d left out %s whose rarest %s has more users than that."
+                  .formatted(
+                      rule.maxIpUsers(),
+                      count(crowded, "match"),
+                      result.summary().keyNoun()));
+    }
+    List<Ring> rings = new ArrayList<>();
+    found.forEach(ring -> rings.add(Ring.newBuilder(ring).build())); // A reader reuses its record.
+    rings.sort(Rings.LARGEST_FIRST);
+    return rings;
   }
 
   private void print(List<Ring> rings, StoredResult result, Console console) throws IOException {

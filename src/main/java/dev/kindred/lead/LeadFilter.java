@@ -79,6 +79,10 @@ public final class LeadFilter implements Serializable {
     return banTimes != null;
   }
 
+  public boolean hasBanTimes() {
+    return banTimes != null && banTimes.values().stream().anyMatch(time -> time != NO_TIME);
+  }
+
   /**
    * Returns a match as a lead, still without its reasons and its time. With a ban list, there is
    * one only if exactly one of the two is banned.

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class DocsTest extends CommandTest {
   private static final Pattern SESSION =
       Pattern.compile("^\\$ bin/kindred (.*)\n((?:[^$`].*\n|\n)*)", Pattern.MULTILINE);
+  private static final String PROGRESS = "\r\033\\[K(Stage [^\r]*)?";
   private static final String CUT = "…";
 
   @ParameterizedTest
@@ -24,10 +25,11 @@ final class DocsTest extends CommandTest {
         SESSION.matcher(Files.readString(Path.of(page))).results().toList();
 
     assertThat(commands).isNotEmpty();
+    terminal = true;
     for (MatchResult command : commands) {
       Outcome outcome = kindred(command.group(1).replaceAll(" (out|report\\.html)\\b", " ~/$1"));
       List<String> printed =
-          (outcome.succeeded() + outcome.err()).replace(folder + "/", "").lines().toList();
+          (outcome.succeeded() + outcome.err().replaceAll(PROGRESS, "")).replace(folder + "/", "").lines().toList();
       List<String> shown = command.group(2).lines().toList();
 
       if (shown.contains(CUT)) {

@@ -76,6 +76,15 @@ final class LeadsCommandTest extends CommandTest {
   }
 
   @Test
+  void aTimeThatCannotBeReadNeverMakesAnAccountLookNew() throws IOException {
+    write("odd.csv", "user_id,ip,device_id,time\nback,$A,d1,last winter\n");
+    String arguments = "~/in.csv ~/odd.csv --banned ~/bans.csv";
+
+    kindred("leads " + arguments).failed("1 time that could not be read", "--time-format");
+    assertThat(pairs(arguments + " --max-bad-rows 1")).containsExactly("sock back");
+  }
+
+  @Test
   void optionsChangeWhatIsListed() {
     assertThat(pairs("~/in.csv --min-score 0.5")).containsExactly("back sock");
     assertThat(pairs("~/in.csv --weight ip=0.5")).containsExactly("back sock");

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Folders that a release wrote open in every later one. These are never written again. */
 final class StoredFormatsTest extends CommandTest {
   private static final String VERSION_1 = "src/test/resources/stored/1/";
+  private static final String VERSION_2 = "src/test/resources/stored/2/";
   private static final List<String> BY_JACCARD =
       List.of(
           "ann bob 2 2 1.0",
@@ -34,6 +35,30 @@ final class StoredFormatsTest extends CommandTest {
         .containsSubsequence("2001:db8:0:1::/64", A, "2 logins, 2026-03-01 to 2026-03-04");
     assertThat(kindred("show " + result + " --ip " + A).succeeded())
         .containsSubsequence("ann", "bob", "zoë");
+  }
+
+  @Test
+  void aResultWithNoTotalsCannotTellAMistypedId() {
+    assertThat(kindred("show " + VERSION_1 + "avro nobody").err()).contains("no such id, or");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"avro", "parquet", "hive"})
+  void aResultWithAffinitiesOpensWithItsKindsAndWeights(String format) {
+    String result = VERSION_2 + format;
+
+    assertThat(kindred("leads " + result).succeeded())
+        .contains("ann\tbob\t1.40", "2026-03-02T00:00:00Z", "device_id d1 (2 users)");
+    assertThat(kindred("why " + result + " ann bob").succeeded())
+        .contains("affinity of 1.40", "ann in all, 2026-03-01 to 2026-03-04: 2 logins on 1 IP");
+    assertThat(kindred("show " + result + " --key d1").succeeded()).contains("ann", "bob");
+    assertThat(kindred("show " + result + " dee").err()).contains("is a user");
+  }
+
+  @Test
+  void aVisitsTableOfSeveralKindsGivesTheSameLeads() {
+    assertThat(kindred("leads --weight device_id=2 " + VERSION_2 + "visits").succeeded())
+        .isEqualTo(kindred("leads " + VERSION_2 + "avro").succeeded());
   }
 
   @Test

@@ -104,11 +104,6 @@ public final class Summary {
     return files;
   }
 
-  /** Returns the summary as it is stored. Do not change it. */
-  public JsonNode json() {
-    return json;
-  }
-
   public Kind kind() {
     return constant(Kind.class, json.path("kind"));
   }
@@ -212,11 +207,6 @@ public final class Summary {
                     bin.path("ips").asLong(),
                     bin.path("links").asLong()))
         .toList();
-  }
-
-  /** Returns an option of the run as the user would give it, or nothing if it was not set. */
-  public Optional<String> option(String name) {
-    return Optional.ofNullable(json.path("options").get(name)).map(JsonNode::asText);
   }
 
   /** Returns the cleaning options that were not at their defaults. */
