@@ -1,6 +1,5 @@
 package dev.kindred.cli;
 
-import dev.kindred.model.MatchOptions;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kindred.address.AddressRange;
@@ -8,6 +7,7 @@ import dev.kindred.explain.KeyUse;
 import dev.kindred.explain.Profile;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.text.Terminals;
+import dev.kindred.model.MatchOptions;
 import dev.kindred.query.EmptyAnswers;
 import dev.kindred.query.KeyUsers;
 import dev.kindred.query.Queries;

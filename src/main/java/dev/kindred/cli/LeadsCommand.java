@@ -1,6 +1,5 @@
 package dev.kindred.cli;
 
-import dev.kindred.model.Count;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.part.PartFormat;
@@ -8,6 +7,7 @@ import dev.kindred.io.table.StoredResult;
 import dev.kindred.io.table.Summary;
 import dev.kindred.io.text.TextFormat;
 import dev.kindred.lead.LeadFilter;
+import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.query.LeadList;

@@ -1,14 +1,7 @@
 package dev.kindred.cli;
 
 import dev.kindred.io.table.StoredResult;
-import dev.kindred.model.Ring;
 import dev.kindred.ring.Rings;
-import dev.kindred.run.Runner;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.crunch.Pipeline;
-import org.apache.crunch.PipelineResult;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -51,5 +44,4 @@ final class RingArguments {
         .withMinShared(minShared == null ? rings.minShared() : minShared)
         .withMaxIpUsers(maxIpUsers == null ? rings.maxIpUsers() : maxIpUsers);
   }
-
 }

@@ -1,9 +1,5 @@
 package dev.kindred.cli;
 
-import dev.kindred.run.Runner;
-import java.util.ArrayList;
-import org.apache.crunch.Pipeline;
-import org.apache.crunch.PipelineResult;
 import static dev.kindred.cli.Wording.count;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -18,11 +14,15 @@ import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
 import dev.kindred.query.Queries;
 import dev.kindred.ring.Rings;
+import dev.kindred.run.Runner;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.crunch.Pipeline;
+import org.apache.crunch.PipelineResult;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,7 +81,8 @@ final class RingsCommand implements Subcommand {
   }
 
   /** Returns a result's rings, the largest first, and says what crowded keys left out of them. */
-  private static List<Ring> find(Rings rule, StoredResult result, Session session) throws IOException {
+  private static List<Ring> find(Rings rule, StoredResult result, Session session)
+      throws IOException {
     Runner runner = session.runner();
     Pipeline pipeline = runner.pipeline(result.bytes(), runner.prefersMemPipeline(result.bytes()));
     Iterable<Ring> found = rule.applyToParts(result.readParts(pipeline)).materialize();
@@ -96,9 +97,7 @@ final class RingsCommand implements Subcommand {
           .say(
               "--max-ip-users %d left out %s whose rarest %s has more users than that."
                   .formatted(
-                      rule.maxIpUsers(),
-                      count(crowded, "match"),
-                      result.summary().keyNoun()));
+                      rule.maxIpUsers(), count(crowded, "match"), result.summary().keyNoun()));
     }
     List<Ring> rings = new ArrayList<>();
     found.forEach(ring -> rings.add(Ring.newBuilder(ring).build())); // A reader reuses its record.

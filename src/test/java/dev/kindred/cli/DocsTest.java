@@ -29,7 +29,10 @@ final class DocsTest extends CommandTest {
     for (MatchResult command : commands) {
       Outcome outcome = kindred(command.group(1).replaceAll(" (out|report\\.html)\\b", " ~/$1"));
       List<String> printed =
-          (outcome.succeeded() + outcome.err().replaceAll(PROGRESS, "")).replace(folder + "/", "").lines().toList();
+          (outcome.succeeded() + outcome.err().replaceAll(PROGRESS, ""))
+              .replace(folder + "/", "")
+              .lines()
+              .toList();
       List<String> shown = command.group(2).lines().toList();
 
       if (shown.contains(CUT)) {

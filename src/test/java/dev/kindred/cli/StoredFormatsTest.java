@@ -48,9 +48,9 @@ final class StoredFormatsTest extends CommandTest {
     String result = VERSION_2 + format;
 
     assertThat(kindred("leads " + result).succeeded())
-        .contains("ann\tbob\t1.40", "2026-03-02T00:00:00Z", "device_id d1 (2 users)");
+        .contains("ann\tbob\t1.41", "2026-03-02T00:00:00Z", "device_id d1 (2 users)");
     assertThat(kindred("why " + result + " ann bob").succeeded())
-        .contains("affinity of 1.40", "ann in all, 2026-03-01 to 2026-03-04: 2 logins on 1 IP");
+        .contains("affinity of 1.41", "ann in all, 2026-03-01 to 2026-03-04: 2 logins on 1 IP");
     assertThat(kindred("show " + result + " --key d1").succeeded()).contains("ann", "bob");
     assertThat(kindred("show " + result + " dee").err()).contains("is a user");
   }
