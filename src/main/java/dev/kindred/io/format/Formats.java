@@ -71,14 +71,15 @@ public final class Formats {
   private Survey survey() throws IOException {
     try (InputStream in = new BufferedInputStream(file.openBeginning())) {
       in.mark(MAGIC_BYTES);
-      String magic = new String(in.readNBytes(MAGIC_BYTES), ISO_8859_1);
+      byte[] beginning = in.readNBytes(MAGIC_BYTES);
+      String magic = new String(beginning, ISO_8859_1);
       in.reset();
       Binary binary = binaryFormatOf(magic);
       if (binary != null) {
         return surveyBinary(binary);
       }
       ForeignFiles.refuseByMagic(magic);
-      TextSample sample = TextSample.read(in, options.encoding());
+      TextSample sample = TextSample.read(in, TextEncoding.of(beginning, options.encoding()));
       ForeignFiles.refuseUnlessText(sample.text());
       String pattern = options.pattern();
       return pattern == null

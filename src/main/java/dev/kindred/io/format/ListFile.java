@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** A small text file of one value a line, such as a watch list. */
 public final class ListFile {
@@ -18,9 +17,11 @@ public final class ListFile {
    * @throws java.nio.charset.CharacterCodingException if the text does not decode
    */
   public static List<String> read(InputStream file, String unlessMarked) throws IOException {
-    try (BOMInputStream in = TextEncoding.findingMark(file)) {
-      Charset charset = Charset.forName(TextEncoding.of(in, unlessMarked).charset());
-      String text = charset.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+    try (file) {
+      byte[] bytes = file.readAllBytes();
+      TextEncoding encoding = TextEncoding.of(bytes, unlessMarked);
+      var unmarked = ByteBuffer.wrap(bytes).position(encoding.markBytes());
+      String text = Charset.forName(encoding.charset()).newDecoder().decode(unmarked).toString();
       return text.lines().filter(line -> !line.isBlank()).toList();
     }
   }

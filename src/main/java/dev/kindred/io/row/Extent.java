@@ -33,10 +33,6 @@ public record Extent(
   private static final int FINGERPRINT_BYTES = 4 << 10;
   private static final int READ_AHEAD_BYTES = 1 << 20;
 
-  public Extent(Place file, long fileLength, Compression compression, long start, long end) {
-    this(file, fileLength, 0, compression, start, end);
-  }
-
   public Extent(
       Place file,
       long fileLength,
@@ -129,7 +125,7 @@ public record Extent(
   }
 
   private void checkFingerprint(FSDataInputStream in) throws IOException {
-    if (fingerprint != 0 && fingerprint(in, fileLength) != fingerprint) {
+    if (fingerprint(in, fileLength) != fingerprint) {
       throw changed();
     }
   }

@@ -1,6 +1,5 @@
 package dev.kindred.io.format.delimited;
 
-import dev.kindred.bytes.Words;
 import dev.kindred.io.format.text.LineBuffer;
 import dev.kindred.io.row.LocatedRows;
 import dev.kindred.io.row.Row;
@@ -12,27 +11,27 @@ import java.util.Arrays;
  * no line break in a cell, nor an escape in a wanted one.
  */
 final class PlainLines {
+  private static final int MARKS_AT_ONCE = 8 << 10;
+
   private final Dialect dialect;
   private final int[] slotOfCell;
   private final RepeatedHeaders headers;
   private final LineBuffer lines;
   private final int[] fences;
   private final LocatedRows rows;
+  private final Marks marks;
 
-  // The marks are the positions of every delimiter, quote and line end, and of some other
-  // characters. marks[nextMark..markCount) are still to be looked at.
-  private final int[] marks;
+  // The marks from `nextMark` on are still to be looked at, unless the buffer has been read into.
   private int nextMark;
-  private int markCount;
-  private long markedAt = -1;
+  private long readsWhenMarked = -1;
 
   PlainLines(Dialect dialect, int[] slotOfCell, RepeatedHeaders headers, LineBuffer lines) {
     this.dialect = dialect;
     this.slotOfCell = slotOfCell;
     this.headers = headers;
     this.lines = lines;
-    marks = new int[2 * lines.window() + 2 * Long.SIZE];
-    fences = new int[2 * marks.length];
+    marks = new Marks(2 * lines.window(), dialect.delimiter());
+    fences = new int[2 * Math.min(marks.capacity(), MARKS_AT_ONCE) + 2]; // No mark makes over two.
     int[] cellOfSlot = new int[Arrays.stream(slotOfCell).max().orElse(-1) + 1];
     Arrays.fill(cellOfSlot, -1);
     for (int cell = 0; cell < slotOfCell.length; cell++) {
@@ -50,14 +49,13 @@ final class PlainLines {
   /** Locates and consumes the next lines, up to one that is not plain. */
   void locate(Row row) {
     int from = lines.position();
-    while (nextMark < markCount && marks[nextMark] < from) {
+    while (nextMark < marks.count() && marks.get(nextMark) < from) {
       nextMark++;
     }
-    if (markedAt != lines.reads() || nextMark == markCount) {
-      int to = Math.min(lines.limit(), from + 2 * lines.window());
-      markCount = findMarks(lines.bytes(), from, to, dialect.delimiter(), marks);
+    if (readsWhenMarked != lines.reads() || nextMark == marks.count()) {
+      marks.find(lines.bytes(), from, Math.min(lines.limit(), marks.capacity()));
       nextMark = 0;
-      markedAt = lines.reads();
+      readsWhenMarked = lines.reads();
     }
     int count = findFences(lines.bytes(), from, row);
     rows.reset(lines.bytes(), count);
@@ -72,8 +70,9 @@ final class PlainLines {
     int first = 0;
     int fence = 0;
     fences[0] = from - 1;
-    for (int mark = nextMark; mark < markCount; mark++) {
-      int at = marks[mark];
+    int end = Math.min(marks.count(), nextMark + MARKS_AT_ONCE);
+    for (int mark = nextMark; mark < end; mark++) {
+      int at = marks.get(mark);
       int found = text[at];
       if (found == delimiter) {
         fences[++fence] = at;
@@ -122,14 +121,14 @@ final class PlainLines {
 
   /** Returns the mark of the quote that closes a plain cell, or -1 if the cell is not plain. */
   private int closingMark(byte[] text, int opening, boolean wanted) {
-    for (int mark = opening + 1; mark < markCount; mark++) {
-      int at = marks[mark];
+    for (int mark = opening + 1; mark < marks.count(); mark++) {
+      int at = marks.get(mark);
       if (text[at] == '"' && text[at + 1] == '"' && !wanted) {
         mark++;
       } else if (text[at] == '"') {
         boolean endsCell =
             text[at + 1] == dialect.delimiter() || LineBuffer.isLineEnd(text[at + 1]);
-        return endsCell && !holdsEscape(text, marks[opening], at) ? mark : -1;
+        return endsCell && !holdsEscape(text, marks.get(opening), at) ? mark : -1;
       } else if (LineBuffer.isLineEnd(text[at])) {
         break;
       }
@@ -144,48 +143,5 @@ final class PlainLines {
       }
     }
     return false;
-  }
-
-  /**
-   * Finds the marks and returns their number. It writes six at a time and then keeps those that are
-   * real, so that it hardly branches.
-   */
-  private static int findMarks(byte[] text, int from, int to, char delimiter, int[] marks) {
-    int count = 0;
-    for (int at = from; at < to; at += Long.SIZE) {
-      long found =
-          marksIn(text, at, delimiter)
-              | (marksIn(text, at + Integer.SIZE, delimiter) << Integer.SIZE);
-      int end = count + Long.bitCount(found);
-      do {
-        found = take(take(found, at, marks, count), at, marks, count + 2);
-        found = take(found, at, marks, count + 4);
-        count += 6;
-      } while (found != 0);
-      count = end;
-    }
-    while (count > 0 && marks[count - 1] >= to) {
-      count--;
-    }
-    return count;
-  }
-
-  private static long take(long found, int at, int[] marks, int count) {
-    marks[count] = at + Long.numberOfTrailingZeros(found);
-    long rest = found & (found - 1);
-    marks[count + 1] = at + Long.numberOfTrailingZeros(rest);
-    return rest & (rest - 1);
-  }
-
-  /** Returns a bit for each of 32 bytes. */
-  private static long marksIn(byte[] text, int at, char delimiter) {
-    return marksIn(Words.get(text, at), delimiter)
-        | (marksIn(Words.get(text, at + 8), delimiter) << 8)
-        | (marksIn(Words.get(text, at + 16), delimiter) << 16)
-        | (marksIn(Words.get(text, at + 24), delimiter) << 24);
-  }
-
-  private static long marksIn(long word, char delimiter) {
-    return Words.gather(Words.below(word, '#') | Words.equalTo(word, delimiter));
   }
 }

@@ -26,6 +26,9 @@ public record W3cFormat(TextEncoding encoding) implements Format {
 
   /** Returns the log's columns, if the directives at its top name them. */
   public static Optional<Survey> survey(TextSample sample) {
+    if (!sample.text().startsWith("#")) {
+      return Optional.empty();
+    }
     return sample
         .text()
         .lines()

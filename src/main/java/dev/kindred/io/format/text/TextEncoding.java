@@ -13,29 +13,23 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
+import java.util.List;
 
 /** A text file's charset, and the length of its byte-order mark. */
 public record TextEncoding(String charset, int markBytes) implements Serializable {
-  /** Takes the encoding from a stream's byte-order mark, if it has one. */
-  public static TextEncoding of(BOMInputStream in, String unlessMarked) throws IOException {
-    return in.hasBOM()
-        ? new TextEncoding(in.getBOMCharsetName(), in.getBOM().length())
-        : new TextEncoding(Charset.forName(unlessMarked).name(), 0);
-  }
+  /** UTF-32LE comes before UTF-16LE, whose mark is the beginning of its own. */
+  private static final List<String> MARKED =
+      List.of("UTF-8", "UTF-16BE", "UTF-32BE", "UTF-32LE", "UTF-16LE");
 
-  /** Returns the same text without its byte-order mark. */
-  public static BOMInputStream findingMark(InputStream in) throws IOException {
-    return BOMInputStream.builder()
-        .setInputStream(in)
-        .setByteOrderMarks(
-            ByteOrderMark.UTF_8,
-            ByteOrderMark.UTF_16LE,
-            ByteOrderMark.UTF_16BE,
-            ByteOrderMark.UTF_32LE,
-            ByteOrderMark.UTF_32BE)
-        .get();
+  /** Takes the encoding from the byte-order mark in a file's first bytes, if there is one. */
+  public static TextEncoding of(byte[] beginning, String unlessMarked) {
+    for (String charset : MARKED) {
+      byte[] mark = "\ufeff".getBytes(Charset.forName(charset));
+      if (Arrays.equals(mark, Arrays.copyOf(beginning, Math.min(mark.length, beginning.length)))) {
+        return new TextEncoding(charset, mark.length);
+      }
+    }
+    return new TextEncoding(Charset.forName(unlessMarked).name(), 0);
   }
 
   /** Says whether a line feed, a quote or a delimiter is its ASCII byte, and no other byte is. */

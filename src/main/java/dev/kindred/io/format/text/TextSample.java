@@ -6,7 +6,6 @@ import dev.kindred.bytes.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** The beginning of a text file, from which its format is found out. */
 public final class TextSample {
@@ -26,10 +25,9 @@ public final class TextSample {
   }
 
   /** Reads the first whole lines, or as much as there is room for if they are very long. */
-  public static TextSample read(InputStream file, String charsetUnlessMarked) throws IOException {
-    BOMInputStream unmarked = TextEncoding.findingMark(file);
-    TextEncoding encoding = TextEncoding.of(unmarked, charsetUnlessMarked);
-    InputStream in = encoding.toUtf8(unmarked);
+  public static TextSample read(InputStream file, TextEncoding encoding) throws IOException {
+    file.readNBytes(encoding.markBytes());
+    InputStream in = encoding.toUtf8(file);
     var sample = new Bytes();
     int lines = 0;
     while (sample.size() < MOST_BYTES) {
