@@ -1,12 +1,15 @@
 package dev.kindred.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindred.cli.CommandTest.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -110,6 +113,43 @@ final class PackageIT {
       assertThat(home.resolve("package").resolve(file)).isNotEmptyFile();
     }
     assertThat(Files.size(home.resolve("package/lib/kindred-hive.jar"))).isLessThan(5_000_000);
+  }
+
+  @Test
+  void theDailyJobOfTheManualQueuesWhatIsNewAndForgets() throws Exception {
+    String page = Files.readString(home.resolve("package/docs/daily.md"));
+    shell(folder, page.split("```(sh)?\n", -1)[1]).succeeded();
+    Files.writeString(home.resolve("kindred/bans.csv"), "user_id\nsock\n");
+
+    assertThat(night("sock,1,d1,9", "back,1,d1,2", "mum,1,d2,2", "long-gone,1,d1,200"))
+        .containsExactly("sock,back", "sock,mum");
+    assertThat(night()).isEmpty();
+
+    Files.writeString(home.resolve("kindred/cleared.csv"), "dad,sock,\n", APPEND);
+    Files.writeString(home.resolve("kindred/erased.txt"), "mum\n");
+    assertThat(night("again,2,d1,1", "dad,1,d3,1", "mum,1,d2,1")).containsExactly("sock,again");
+    assertThat(shell(home, "kindred leads kindred/visits --min-score 0.01").succeeded())
+        .contains("dad")
+        .doesNotContain("mum", "long-gone");
+  }
+
+  /**
+   * Runs the daily job on logins of the form "user,host,device,days ago", and returns its queue.
+   */
+  private static List<String> night(String... logins) throws IOException, InterruptedException {
+    var log = new StringBuilder("user_id,ip,device_id,time\n");
+    for (String login : logins) {
+      String[] cells = login.split(",", -1);
+      Instant time = Instant.now().minus(Duration.ofDays(Long.parseLong(cells[3])));
+      log.append("%s,192.0.2.%s,%s,%s\n".formatted(cells[0], cells[1], cells[2], time));
+    }
+    if (logins.length > 0) {
+      Files.writeString(home.resolve("kindred/inbox/logins.csv"), log);
+    }
+    // Queues are named by the second.
+    assertThat(shell(home, "sleep 1; kindred/daily")).isEqualTo(new Outcome(0, "", ""));
+    String newest = "queues=(kindred/queues/*); tail -n +2 \"${queues[-1]}\" | cut -d, -f1,2";
+    return shell(home, newest).succeeded().lines().toList();
   }
 
   private static Outcome shell(Path directory, String script, String... arguments)
