@@ -81,7 +81,7 @@ record About(
   static List<Key> busiestKeys(Summary summary) {
     return summary.busiestIps().stream()
         .filter(key -> key.ip().length() <= LONGEST_TEXT)
-        .map(key -> new Key(summary.kinds().names().get(0), key.ip(), (int) key.users()))
+        .map(key -> new Key(key.kind(), key.ip(), (int) key.users()))
         .toList();
   }
 

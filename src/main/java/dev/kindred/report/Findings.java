@@ -5,10 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.explain.CommonKey;
 import dev.kindred.explain.Key;
 import dev.kindred.explain.Profile;
+import dev.kindred.lead.LeadFilter;
 import dev.kindred.model.Count;
+import dev.kindred.query.LeadList;
+import java.util.Set;
 import dev.kindred.query.MatchedPair;
 import dev.kindred.query.Queries;
 import dev.kindred.query.StrongestPairs;
+import dev.kindred.rank.RankingDecoder;
+import dev.kindred.report.Views.Listing;
 import dev.kindred.report.Views.LeadsPage;
 import dev.kindred.report.Views.PairRow;
 import dev.kindred.report.Views.RingPage;
@@ -37,20 +42,25 @@ public final class Findings {
   private final ShownResult shown;
   private final StrongestPairs strongest = new StrongestPairs(LEADS);
   private final RingIndex rings;
+  private final long crowdedMatches;
   private final List<PairRow> leads;
-  private final List<PairRow> leadsFromBanned;
+  private final Listing<PairRow> leadsFromBanned;
 
   /** Reads the whole result. A pair whose keys are all crowded is no lead. */
   public Findings(ShownResult shown, Lookups lookups) throws IOException {
     this.lookups = lookups;
     this.shown = shown;
-    rings = scan();
+    var builder = new RingBuilder(shown.rule());
+    shown.queries().result().forEach(ranking -> scan(ranking, builder));
+    crowdedMatches = builder.crowdedMatches();
+    rings = new RingIndex(builder, shown.bans().keySet());
     leads = withReasons(strongest.toList());
-    leadsFromBanned = List.of();
+    boolean listsBanned = !shown.bans().isEmpty() && shown.queries().result().hasAffinities();
+    leadsFromBanned = listsBanned ? leadsFromBanned() : new Listing<>(List.of(), 0);
   }
 
   public LeadsPage leads() {
-    return leads(leads.size(), leadsFromBanned.size());
+    return leads(leads.size(), leadsFromBanned.rows().size());
   }
 
   /** Returns the page with only so many of each list of leads. */
@@ -64,7 +74,7 @@ public final class Findings {
             || last.filter(it -> !it.isAsStrongAs(all.get(all.size() - 1))).isPresent(),
         last.map(strongest::countAsStrongAs).orElse(0L),
         last.map(it -> pairs.stream().filter(it::isAsStrongAs).count()).orElse(0L),
-        leadsFromBanned.subList(0, listedFromBanned),
+        new Listing<>(leadsFromBanned.rows().subList(0, listedFromBanned), leadsFromBanned.all()),
         rings.largestFirst().size(),
         rings.members());
   }
@@ -73,7 +83,7 @@ public final class Findings {
     List<RingIndex.Entry> all = rings.largestFirst();
     long users = shown.queries().summary().get(Count.USERS);
     return new RingsPage(
-        window.of(all, this::ringRow), !all.isEmpty() && Rings.swallows(all.get(0).size(), users));
+        window.of(all, this::ringRow), !all.isEmpty() && Rings.swallows(all.get(0).size(), users), crowdedMatches);
   }
 
   /** Returns the ring that a user is in, if any. */
@@ -97,22 +107,14 @@ public final class Findings {
             Window.ALL.of(drawing.matches(), match -> pairRow(match, null))));
   }
 
-  private RingIndex scan() throws IOException {
-    var builder = new RingBuilder(shown.rule());
+  private void scan(RankingDecoder ranking, RingBuilder builder) {
     int maxKeyUsers = shown.rule().maxIpUsers();
-    shown
-        .queries()
-        .result()
-        .forEach(
-            ranking -> {
-              while (ranking.nextMatch()) {
-                if (ranking.rarest() <= maxKeyUsers) {
-                  strongest.offer(ranking);
-                  builder.addMatch(ranking);
-                }
-              }
-            });
-    return new RingIndex(builder, shown.bans().keySet());
+    while (ranking.nextMatch()) {
+      builder.addMatch(ranking);
+      if (ranking.rarest() <= maxKeyUsers) {
+        strongest.offer(ranking);
+      }
+    }
   }
 
   private List<PairRow> withReasons(List<MatchedPair> pairs) throws IOException {
@@ -130,6 +132,27 @@ public final class Findings {
               keys.stream().filter(CommonKey::counts).limit(REASONS).map(CommonKey::key).toList()));
     }
     return rows;
+  }
+
+  /** Returns what {@code kindred leads --banned} lists. */
+  private Listing<PairRow> leadsFromBanned() throws IOException {
+    LeadFilter filter = LeadFilter.create().withBanned(shown.bans());
+    List<PairRow> rows = new ArrayList<>();
+    var found = new LeadList(shown.queries(), filter, Set.of(), filter.defaults().minScore(), LEADS);
+    found.forEach(
+            lead ->
+                rows.add(
+                    new PairRow(
+                        shown.account(lead.getUserId()),
+                        shown.account(lead.getOtherId()),
+                        lead.getSharedKeys(),
+                        null,
+                        lead.getScore(),
+                        lead.getReasons().stream()
+                            .limit(REASONS)
+                            .map(it -> new Key(it.getKind(), it.getKey(), it.getUsers()))
+                            .toList())));
+    return new Listing<>(rows, found.found());
   }
 
   private RingRow ringRow(RingIndex.Entry ring) {

@@ -57,7 +57,6 @@ final class HeldPages {
     return names.contains(Set.of(id, otherId));
   }
 
-  /** Returns the users' pages so far. The list grows as more are added. */
   List<UserPage> users() {
     return users;
   }

@@ -1,7 +1,10 @@
 package dev.kindred.report;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Maps;
 import dev.kindred.address.AddressRange;
 import dev.kindred.explain.CommonKey;
 import dev.kindred.explain.Explanation;
@@ -28,7 +31,10 @@ import dev.kindred.report.Views.UserRow;
 import dev.kindred.report.Views.Window;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -37,7 +43,7 @@ public final class Lookups {
   private static final int SEARCH_HITS = 200;
 
   /** The matches and keys that are kept in memory, since neighbouring pages show the same users. */
-  private static final int CACHED_ROWS = 100_000;
+  private static final int CACHED_ROWS = 200_000;
 
   private final Queries queries;
   private final ShownResult shown;
@@ -117,12 +123,23 @@ public final class Lookups {
 
   StoredUser read(String id) throws IOException {
     StoredUser user = recentUsers.getIfPresent(id);
-    if (user == null) {
-      Ranking ranking = queries.ranking(id).orElseGet(() -> new Ranking(id, 0, List.of()));
-      user = new StoredUser(queries.profile(id), ranking.getCandidates(), ranking.getMatches());
-      recentUsers.put(id, user);
+    return user != null ? user : requireNonNull(load(List.of(id)).get(id));
+  }
+
+  /** Reads users who are about to be asked for. That is several times quicker than one by one. */
+  void readAhead(Collection<String> ids) throws IOException {
+    load(ids.stream().filter(id -> recentUsers.getIfPresent(id) == null).toList());
+  }
+
+  private Map<String, StoredUser> load(List<String> ids) throws IOException {
+    Map<String, Ranking> rankings = Maps.uniqueIndex(queries.result().rankings(ids), Ranking::getUserId);
+    Map<String, StoredUser> users = new HashMap<>();
+    for (Profile profile : queries.profiles(ids).values()) {
+      Ranking ranking = rankings.getOrDefault(profile.user(), new Ranking(profile.user(), 0, List.of()));
+      users.put(profile.user(), new StoredUser(profile, ranking.getCandidates(), ranking.getMatches()));
     }
-    return user;
+    recentUsers.putAll(users);
+    return users;
   }
 
   private List<Key> keysIn(String text) throws IOException {

@@ -34,6 +34,7 @@ final class RingDrawing {
     MatchedPair strongest = ring.strongest();
     users.addAll(ring.size() <= MOST_USERS ? ring : List.of(strongest.user(), strongest.other()));
     for (int i = 0; i < users.size(); i++) {
+      lookups.readAhead(users.subList(i, users.size()));
       String user = users.get(i);
       for (Match match : lookups.read(user).matches()) {
         double score = Objects.requireNonNullElse(match.getScore(), Double.NaN);

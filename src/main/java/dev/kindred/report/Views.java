@@ -66,7 +66,7 @@ public final class Views {
       Account user,
       Account other,
       int shared,
-      int rarest,
+      @Nullable Integer rarest,
       @Nullable Double score,
       @Nullable List<Key> reasons) {}
 
@@ -103,8 +103,13 @@ public final class Views {
       Listing<RingKeyRow> keys,
       Listing<PairRow> matches) {}
 
-  /** The rings, the largest first. {@code swallowed} says that one of them holds most users. */
-  public record RingsPage(Listing<RingRow> rings, boolean swallowed) {}
+  /**
+   * The rings, the largest first.
+   *
+   * @param swallowed whether one of them holds most users
+   * @param crowdedMatches the matches that join nobody only because their keys are crowded
+   */
+  public record RingsPage(Listing<RingRow> rings, boolean swallowed, long crowdedMatches) {}
 
   /**
    * The strongest pairs.
@@ -118,7 +123,7 @@ public final class Views {
       boolean hasWeaker,
       long tied,
       long tiedListed,
-      List<PairRow> fromBanned,
+      Listing<PairRow> fromBanned,
       int rings,
       int usersInRings) {}
 

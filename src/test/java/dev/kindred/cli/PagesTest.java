@@ -158,15 +158,14 @@ final class PagesTest extends CommandTest {
 
   @Test
   void aLargeRingIsDrawnInOnePiece() throws IOException {
-    // A chain, whose neighbours lie far apart in the order of ids.
-    show(
-        rows(101, i -> "u%d,10.0.0.%d 10.0.0.%d".formatted(i * 37 % 101, i, i + 1)),
-        "",
-        "--min-shared 1");
+    // A chain, whose neighbours lie far apart in the order of ids. The last two ids match best.
+    String chain = rows(241, i -> "u%d,10.0.0.%d 10.0.0.%d".formatted(i * 37 % 241, i, i + 1));
+    show(chain + "u99,$A $B\nzed,$A $B\n", "", "--min-shared 1");
 
-    browser.go("ring/u50");
+    browser.go("rings");
+    browser.clickLink("#rings", "242 users");
 
-    assertThat(browser.text("main")).contains("20 of its 101 users are drawn");
+    assertThat(browser.text("main")).contains("20 of its 242 users are drawn");
     assertThat(
             browser.run(
                 "return document.querySelector('.canvas')._cyreg.cy.elements().components().map((it) => it.nodes().length)"))
@@ -179,7 +178,7 @@ final class PagesTest extends CommandTest {
 
     assertThat(browser.text("main")).contains("rests on crowded IPs", "--max-ip-users all");
     browser.go("rings");
-    assertThat(browser.text("main")).contains("There is no ring");
+    assertThat(browser.text("main")).contains("There is no ring", "--max-ip-users 20 left out 420 matches");
     browser.go("pair/u1/u2");
     assertThat(browser.text(".heading")).contains("only crowded IPs");
   }

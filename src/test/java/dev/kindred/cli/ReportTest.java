@@ -41,7 +41,7 @@ final class ReportTest extends CommandTest {
   @Test
   void saysHowManyOfAUsersMatchesItHolds() throws IOException {
     String rows =
-        IntStream.range(0, 61).mapToObj("u%d,$A\n"::formatted).collect(Collectors.joining());
+        IntStream.range(0, 103).mapToObj("u%d,$A\n"::formatted).collect(Collectors.joining());
     write("in.csv", "user,ip\n" + rows);
     kindred("run ~/in.csv -o ~/out").succeeded();
     kindred("report ~/out -o ~/report.html").succeeded();
@@ -51,7 +51,7 @@ final class ReportTest extends CommandTest {
     browser.click("#matches .more");
 
     assertThat(browser.text("#matches [role=status]"))
-        .isEqualTo("50 of 60. The rest are not in this report: see kindred show out u7");
+        .isEqualTo("100 of 102. The rest are not in this report: see kindred show out u7");
   }
 
   @Test

@@ -51,8 +51,8 @@ export function keysPage() {
   const columns = [...keyColumns((key) => key), numberColumn("Of all users", "share_of_users", (key) => key.users / about.counts.users, percent)];
   return [
     heading("", `Busiest ${KEYS}`, note(`The more users one ${KEY} has, the less it says about any two of them.`)),
-    card("", all ? table("busiest", { rows: busiest, all }, columns, { opens: keyAddress }) : note(`No ${KEY} has more than one user.`)),
     bins.length > 0 && crowdingCard(bins),
+    card("The busiest", all ? table("busiest", { rows: busiest, all }, columns, { opens: keyAddress }) : note(`No ${KEY} has more than one user.`)),
   ];
 }
 

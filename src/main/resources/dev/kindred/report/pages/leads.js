@@ -57,16 +57,20 @@ function whyNoLeads() {
 export async function leadsPage() {
   const leads = await source.leads();
   const { counts } = about;
+  const purpose =
+    about.rank === "affinity"
+      ? "The pairs of accounts that are most likely one person."
+      : [`The pairs of accounts that share the most ${KEYS}. Many are households: `, code("kindred leads"), " is better at finding one person's accounts."];
   return [
-    heading("", "Leads", note("The pairs of accounts that are most likely one person.")),
+    heading("", "Leads", note(purpose)),
     tiles(
       ["Users", number(counts.users), `${number(counts.rankings)} with a match`],
       [`Shared ${KEYS}`, number(counts.shared_ips), `of ${number(counts.ips)}`],
       ["Rows used", number(counts.rows_used), period(about.period)],
       ["Rings", number(leads.rings), `with ${count(leads.usersInRings, "user")}`],
     ),
-    leads.fromBanned.length > 0 &&
-      card("From banned accounts", note("Their matches with accounts that are not banned."), pairsTable("banned-leads", { rows: leads.fromBanned })),
+    leads.fromBanned.all > 0 &&
+      card("Leads from banned accounts", note("Their matches that are not banned. Where a ban has a time, only the accounts first seen after it."), pairsTable("banned-leads", leads.fromBanned, { rest: ["See all with ", code(commandLine("leads", [], ["--banned", "FILE", "--limit", "all"]))] })),
     card(
       "Strongest pairs",
       leads.pairs.length ? [note(explainOrder(leads)), !about.evidence && noEvidence(), pairsTable("leads", { rows: leads.pairs })] : whyNoLeads(),

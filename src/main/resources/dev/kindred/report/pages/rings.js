@@ -32,7 +32,7 @@ const usersColumn = (title, users, total = (row) => users(row).length) => ({
 });
 
 export async function ringsPage() {
-  const { rings, swallowed } = await source.rings();
+  const { rings, swallowed, crowdedMatches } = await source.rings();
   const looser = code(about.ringRule.minScore ? "--min-score 0.1" : "--min-shared 1");
   const columns = [
     { title: "Ring", className: "ring", show: (ring) => link(ringAddress(ring), count(ring.size, "user")), order: (ring) => ring.size, csv: (ring) => ({ size: ring.size }) },
@@ -55,6 +55,8 @@ export async function ringsPage() {
       rings.all
         ? [note(DENSITY), table("rings", rings, columns, { opens: ringAddress, fetchFrom, rest: listedBy("rings", []) })]
         : note("There is no ring. ", about.counts.matches ? ["No match is strong enough: try this command with ", looser, "."] : whyNoMatches()),
+      crowdedMatches > 0 &&
+        note(code(`--max-ip-users ${about.crowdedAbove}`), ` left out ${count(crowdedMatches, "match")} whose rarest ${KEY} has more users than that.`),
       swallowed && note("One ring holds most users, so it is probably several run together. Ask for stronger matches."),
       "only-users" in about.options && note("Only the matches of ", code("--only-users"), " are known, so rings may be larger and denser."),
     ),

@@ -30,7 +30,7 @@ function keyPages(held) {
 export function reportSource(held) {
   const users = indexBy(held.users, (page) => page.user.id);
   const pairs = indexBy(held.pairs, (pair) => tuple(pair.user.id, pair.other.id));
-  const rings = new Map(held.rings.flatMap((page) => page.members.rows.map((member) => [member.id, page])));
+  const rings = new Map(held.rings.flatMap((page) => [...page.members.rows, ...page.drawn].map((member) => [member.id, page])));
   const keys = keyPages(held);
 
   /** Returns "present", "absent", "unknown" (absent, or with no match), or "left out". */
