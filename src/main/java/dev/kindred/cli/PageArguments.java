@@ -33,7 +33,8 @@ final class PageArguments {
         session.place(stored.folder).name(),
         new Queries(result),
         joining.rings(result),
-        bans(CleaningRecord.foldsCase(result.summary().cleaning()), session));
+        bans(CleaningRecord.foldsCase(result.summary().cleaning()), session),
+SummaryText.warning(result.summary()).orElse(null));
   }
 
   private Map<String, Optional<Instant>> bans(boolean foldCase, Session session)

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
-import dev.kindred.model.KindredException;
 import dev.kindred.report.Findings;
 import dev.kindred.report.Lookups;
 import dev.kindred.report.Page;
@@ -42,11 +41,11 @@ public final class Explorer {
   /** Starts to find the leads and rings. */
   public Explorer(ShownResult shown) throws IOException {
     lookups = new Lookups(shown);
+    page = Page.ofExplorer(shown);
     findings = new FutureTask<>(() -> new Findings(shown, lookups));
-    var background = new Thread(findings, "find leads and rings");
+    var background = new Thread(this::prepare, "find leads and rings");
     background.setDaemon(true);
     background.start();
-    page = Page.ofExplorer(shown);
   }
 
   /** Takes the path below the secret, and the query as it was sent. */
@@ -57,9 +56,16 @@ public final class Explorer {
           : new Response(HTTP_OK, "application/json", Views.toJson(answer(path, Query.of(query))));
     } catch (IllegalArgumentException e) {
       return new Response(HTTP_BAD_REQUEST, "text/plain", String.valueOf(e.getMessage()));
-    } catch (IOException | KindredException e) {
+    } catch (IOException | RuntimeException e) {
       return new Response(HTTP_INTERNAL_ERROR, "text/plain", String.valueOf(e.getMessage()));
     }
+  }
+
+  private void prepare() {
+    // The first look-up loads classes, so it is made here, where nobody waits for it.
+    respond("search", "text=0.0.0.0");
+    respond("user", "id=0");
+    findings.run();
   }
 
   private @Nullable Object answer(String question, Query query) throws IOException {

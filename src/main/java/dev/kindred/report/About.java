@@ -46,7 +46,7 @@ record About(
     RingRule ringRule,
     Map<String, Long> counts,
     Map<String, String> options,
-    List<String> warnings,
+    @Nullable String warning,
     List<String> noKeyCauses,
     List<String> noMatchCauses,
     @Nullable Details details) {
@@ -118,7 +118,7 @@ record About(
             rule.minScore().isPresent() ? rule.minScore().getAsDouble() : null),
         counts,
         options,
-        List.of(),
+        shown.warning(),
         EmptyAnswers.reasonsForNoKey("", summary).stream().skip(1).toList(),
         EmptyAnswers.reasonsForNoMatch("", summary).stream().skip(1).toList(),
         subject == null ? details(summary) : null);

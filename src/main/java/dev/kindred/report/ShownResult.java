@@ -6,6 +6,7 @@ import dev.kindred.ring.Rings;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A result as it is to be shown.
@@ -13,9 +14,10 @@ import java.util.Optional;
  * @param name the name of its folder
  * @param rule which matches make a ring. Its limit on a key's users holds for the leads too
  * @param bans the banned ids, each with the time of its ban if that is known
+ * @param warning what every page says first, if the result cannot be trusted
  */
 public record ShownResult(
-    String name, Queries queries, Rings rule, Map<String, Optional<Instant>> bans) {
+    String name, Queries queries, Rings rule, Map<String, Optional<Instant>> bans, @Nullable String warning) {
   Account account(String id) {
     Optional<Instant> ban = bans.get(id);
     return ban == null

@@ -16,7 +16,10 @@ export const userColumn = (title, field, user) => ({
   className: "name",
   show: (row) => userLink(user(row)),
   order: (row) => user(row).id,
-  csv: (row) => ({ [field]: user(row).id, ...(about.marksBans && { [`${field}_banned`]: Boolean(user(row).banned) }) }),
+  csv: (row) => ({
+    [field]: user(row).id,
+    ...(about.marksBans && { [`${field}_banned`]: Boolean(user(row).banned) }),
+  }),
 });
 
 export const keyColumns = (key) => [

@@ -3,7 +3,8 @@ import { element } from "./dom.js";
 
 /** Text that a spreadsheet would read as a formula gets a leading apostrophe, as in `-o FILE.csv`. */
 function csvCell(value = "") {
-  const text = typeof value === "string" && /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : String(value);
+  const text =
+    typeof value === "string" && /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : String(value);
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

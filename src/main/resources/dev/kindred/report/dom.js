@@ -14,8 +14,14 @@ export const div = (className, ...children) => element("div", { className }, chi
 export const span = (className, ...children) => element("span", { className }, children);
 export const code = (text) => element("code", {}, text);
 export const note = (...children) => element("p", { className: "note" }, children);
-export const bullets = (items) => element("ul", {}, items.map((item) => element("li", {}, item)));
-export const joined = (items, separator) => items.map((item, index) => [index > 0 && separator, item]);
+export const bullets = (items) =>
+  element(
+    "ul",
+    {},
+    items.map((item) => element("li", {}, item)),
+  );
+export const joined = (items, separator) =>
+  items.map((item, index) => [index > 0 && separator, item]);
 
 export const button = (text, onclick, properties = {}) =>
   element("button", { type: "button", onclick, ...properties }, text);
@@ -25,19 +31,32 @@ export const card = (title, ...children) =>
 
 /** Heads a page. `type` says what the page is of, and `title` names it. */
 export const heading = (type, title, ...children) =>
-  div("heading", type && element("p", { className: "type" }, type), element("h1", { tabIndex: -1 }, title), children);
+  div(
+    "heading",
+    type && element("p", { className: "type" }, type),
+    element("h1", { tabIndex: -1 }, title),
+    children,
+  );
 
 /** Takes [name, value, detail] for each tile, and skips those that are false. */
 export function tiles(...figures) {
   const tile = ([name, value, detail]) =>
-    div("", element("dt", {}, name), element("dd", {}, value, detail && element("small", {}, detail)));
+    div(
+      "",
+      element("dt", {}, name),
+      element("dd", {}, value, detail && element("small", {}, detail)),
+    );
   return element("dl", { className: "tiles" }, figures.filter(Boolean).map(tile));
 }
 
 export const date = (time) => time !== undefined && element("time", {}, day(time));
 
-export const period = ({ first, last }) => [date(first), day(first) !== day(last) && [" to ", date(last)]];
+export const period = ({ first, last }) => [
+  date(first),
+  day(first) !== day(last) && [" to ", date(last)],
+];
 
 /** Keeps a value with the browser's history entry, so that Back and reload find it again. */
-export const remember = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
+export const remember = (name, value) =>
+  history.replaceState({ ...history.state, [name]: value }, "");
 export const recall = (name) => history.state?.[name];

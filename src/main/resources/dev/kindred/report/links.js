@@ -14,10 +14,14 @@ export const link = (href, ...children) => element("a", { href, draggable: false
 
 export const userName = (user) => element("bdi", { className: "id" }, user.id);
 
-export const keyName = (key) => element("bdi", { className: key.kind === "ip" ? "ip" : "id" }, key.text);
+export const keyName = (key) =>
+  element("bdi", { className: key.kind === "ip" ? "ip" : "id" }, key.text);
 
 export const bannedMark = (user) =>
-  user.banned && [" ", element("span", { className: "mark banned", title: day(user.bannedAt) }, "banned")];
+  user.banned && [
+    " ",
+    element("span", { className: "mark banned", title: day(user.bannedAt) }, "banned"),
+  ];
 
 export const userLink = (user) => [link(userAddress(user), userName(user)), bannedMark(user)];
 

@@ -1,34 +1,52 @@
 // Fills in what every page has, and starts the router.
 import { about } from "./data.js";
-import { date, element, note, period } from "./dom.js";
+import { date, div, element, note, period } from "./dom.js";
 import { address, link } from "./links.js";
 import { addressOfOnlyHit } from "./pages/search.js";
-import { announce, showFailure, showPage, startRouter } from "./router.js";
+import { announce, isSearching, showFailure, showPage, startRouter } from "./router.js";
 import { KEY, KEYS } from "./words.js";
 
-const hasIps = about.kinds.includes("ip");
+const fill = (selector, ...children) =>
+  document.querySelector(selector).append(...div("", children).childNodes);
 
 function fillFrame() {
-  const tabs = about.form === "case" ? [["", "Case"]] : [["", "Leads"], ["rings", "Rings"], ["keys", `Busiest ${KEYS}`]];
-  document.querySelector("nav").append(...[...tabs, ["about", "About"]].map(([page, name]) => link(address(page), name)));
-  document.getElementById("caution").append(
-    ...about.warnings.map((warning) => element("p", { className: "warning" }, warning)),
-    element("p", {}, element("b", {}, `A shared ${KEY} is a lead, not proof. `), hasIps ? "Households, offices, carriers and VPNs link different people." : "Households and shared computers link different people."),
+  const sections =
+    about.form === "case"
+      ? { "": "Case" }
+      : { "": "Leads", rings: "Rings", keys: `Busiest ${KEYS}` };
+  const tabs = Object.entries({ ...sections, about: "About" });
+  fill(
+    "nav",
+    tabs.map(([page, name]) => link(address(page), name)),
   );
-  document.querySelector("footer").append(note(
-    "Computed on ", date(about.computed),
-    about.period.first !== undefined && [" from logins of ", period(about.period)],
-    `. Kindred ${about.version}. This page holds personal data, and loads nothing from elsewhere.`,
-  ));
+
+  const sharers = about.kinds.includes("ip")
+    ? "offices, carriers and VPNs"
+    : "friends and shared computers";
+  const caution = element("b", {}, `A shared ${KEY} is a lead, not proof.`);
+  fill(
+    "#caution",
+    about.warning && div("warning", about.warning),
+    caution,
+    ` Households, ${sharers} link different people.`,
+  );
+
+  const logins = about.period.first !== undefined && [" from logins of ", period(about.period)];
+  const made = ["Computed on ", date(about.computed), logins, `. Kindred ${about.version}.`];
+  fill("footer", note(made, " This page holds personal data, and loads nothing from elsewhere."));
 }
 
 /** Typing lists what is found, as one step in the history. Enter opens the only exact hit. */
 function startSearch() {
   const box = document.getElementById("search");
-  const isSearching = () => location.hash.startsWith(address("search", ""));
   box.placeholder = KEY === "IP" ? "Search: id, IP or range" : `Search: id or ${KEY}`;
   box.oninput = () => {
-    history[isSearching() ? "replaceState" : "pushState"](null, "", box.value.trim() ? address("search", box.value.trim()) : address());
+    const text = box.value.trim();
+    history[isSearching() ? "replaceState" : "pushState"](
+      null,
+      "",
+      text ? address("search", text) : address(),
+    );
     showPage();
   };
   box.form.onsubmit = async (event) => {
@@ -36,19 +54,21 @@ function startSearch() {
     const hit = box.value.trim() && (await addressOfOnlyHit(box.value));
     if (hit) location.assign(hit);
   };
-  addEventListener("hashchange", () => {
-    box.value = isSearching() ? decodeURIComponent(location.hash.split("/")[2]) : "";
-  });
 }
 
 /** A drag that selects text ends in a click, which must open nothing. */
 function spareSelections() {
   let pressedAt;
   addEventListener("mousedown", (event) => (pressedAt = event), { capture: true });
-  addEventListener("click", (event) => {
-    const hasMoved = event.detail > 0 && Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y) > 3;
-    if (hasMoved && !getSelection().isCollapsed) event.preventDefault();
-  }, { capture: true });
+  addEventListener(
+    "click",
+    (event) => {
+      const hasMoved =
+        event.detail > 0 && Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y) > 3;
+      if (hasMoved && !getSelection().isCollapsed) event.preventDefault();
+    },
+    { capture: true },
+  );
 }
 
 fillFrame();

@@ -5,12 +5,19 @@ import { commandLine, count, KEY, KEYS } from "./words.js";
 
 export const noEvidence = () =>
   note(
-    `This result was made without `, code("--evidence"), `, so it knows how many ${KEYS} two users share, but not which, or when. `,
-    "Add that option to ", code("kindred run"), " to see them.",
+    `This result was made without `,
+    code("--evidence"),
+    `, so it knows how many ${KEYS} two users share, but not which, or when. `,
+    "Add that option to ",
+    code("kindred run"),
+    " to see them.",
   );
 
 /** Points to the command that lists the rows that a report lacks. */
-export const listedBy = (...command) => [`The rest are not in this ${about.form}: see `, code(commandLine(...command))];
+export const listedBy = (...command) => [
+  `The rest are not in this ${about.form}: see `,
+  code(commandLine(...command)),
+];
 
 /** Stands in for a page that a report does not hold. */
 export const leftOut = (what, ...command) =>
@@ -22,11 +29,16 @@ export const leftOut = (what, ...command) =>
         : "A report stays under 10 MB, so of a large result it holds the strongest leads and the largest rings.",
       " Whoever has the result can look it up, or open all of it in a browser:",
     ),
-    [commandLine(...command), commandLine("explore", [])].map((line) => element("pre", {}, code(line))),
+    [commandLine(...command), commandLine("explore", [])].map((line) =>
+      element("pre", {}, code(line)),
+    ),
   );
 
 /** Lists why a look-up can be empty: the plain cause, and then what this run's options left out. */
-export const causes = (plainCause, others) => [note("That can mean:"), bullets([plainCause, ...others])];
+export const causes = (plainCause, others) => [
+  note("That can mean:"),
+  bullets([plainCause, ...others]),
+];
 
 /** Says why the whole result has no match. */
 export function whyNoMatches() {

@@ -9,22 +9,30 @@ import { ringPage, ringsPage } from "./pages/rings.js";
 import { searchPage } from "./pages/search.js";
 import { userPage } from "./pages/user.js";
 
-const PAGES = new Map(Object.entries({
-  ...(about.form === "case" ? { "": () => userPage(about.subject) } : { "": leadsPage, rings: ringsPage, keys: keysPage }),
-  about: aboutPage,
-  user: userPage,
-  pair: pairPage,
-  key: keyPage,
-  ring: ringPage,
-  search: searchPage,
-}));
+const PAGES = new Map(
+  Object.entries({
+    ...(about.form === "case"
+      ? { "": () => userPage(about.subject) }
+      : { "": leadsPage, rings: ringsPage, keys: keysPage }),
+    about: aboutPage,
+    user: userPage,
+    pair: pairPage,
+    key: keyPage,
+    ring: ringPage,
+    search: searchPage,
+  }),
+);
 
 const main = document.querySelector("main");
 let latestVisit = 0;
 
+export const isSearching = () => location.hash.startsWith("#/search/");
+
 /** Tells the page's tables and graphs of an event in its life. */
 export function announce(type, detail) {
-  main.querySelectorAll(".table, .stage").forEach((part) => part.dispatchEvent(new CustomEvent(type, { detail })));
+  main
+    .querySelectorAll(".table, .stage")
+    .forEach((part) => part.dispatchEvent(new CustomEvent(type, { detail })));
 }
 
 function replacePage(content) {
@@ -49,7 +57,13 @@ export async function showPage() {
   const isCurrent = () => visit === latestVisit;
   main.ariaBusy = true;
   const waiting = setTimeout(() => {
-    if (isCurrent()) replacePage(card("Reading the result…", note("Leads and rings take one pass over all matches. Search works meanwhile.")));
+    if (isCurrent())
+      replacePage(
+        card(
+          "Reading the result…",
+          note("Leads and rings take one pass over all matches. Search works meanwhile."),
+        ),
+      );
   }, 500);
   try {
     const content = await buildPage();
@@ -62,8 +76,15 @@ export async function showPage() {
 
   const title = main.querySelector("h1");
   document.title = `${title.textContent} · ${about.name} · Kindred`;
-  document.querySelectorAll("nav a").forEach((tab) => (tab.ariaCurrent = tab.hash === (location.hash || "#/") ? "page" : null));
-  if (!location.hash.startsWith("#/search/")) title.focus({ preventScroll: true });
+  document
+    .querySelectorAll("nav a")
+    .forEach((tab) => (tab.ariaCurrent = tab.hash === (location.hash || "#/") ? "page" : null));
+  const box = document.getElementById("search");
+  const isTyping = document.activeElement === box && (isSearching() || !box.value.trim());
+  if (!isTyping) {
+    box.value = isSearching() ? title.textContent : "";
+    title.focus({ preventScroll: true });
+  }
   scrollTo(0, recall("scroll") ?? 0);
   main.ariaBusy = false;
 }

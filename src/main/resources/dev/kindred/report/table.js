@@ -29,7 +29,9 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
   function columnHeading(column) {
     const sortable = column.order && (rows.length === all || !fetchFrom);
     const th = element("th", { scope: "col", className: column.className ?? "" });
-    th.append(sortable ? button(column.title, () => sortBy(column, th)) : element("span", {}, column.title));
+    th.append(
+      sortable ? button(column.title, () => sortBy(column, th)) : element("span", {}, column.title),
+    );
     return th;
   }
 
@@ -37,7 +39,9 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
     const sign = th.ariaSort === "ascending" ? -1 : 1;
     headings.forEach((other) => (other.ariaSort = null));
     th.ariaSort = sign > 0 ? "ascending" : "descending";
-    rows.sort((a, b) => sign * ((column.order(a) > column.order(b)) - (column.order(a) < column.order(b))));
+    rows.sort(
+      (a, b) => sign * ((column.order(a) > column.order(b)) - (column.order(a) < column.order(b))),
+    );
     draw(shown);
   }
 
@@ -47,7 +51,8 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
       cell.dataset.title = column.title;
       return cell;
     });
-    const onclick = (event) => event.defaultPrevented || event.target.closest("a") || location.assign(opens(row));
+    const onclick = (event) =>
+      event.defaultPrevented || event.target.closest("a") || location.assign(opens(row));
     return element("tr", opens ? { className: "opens", onclick } : {}, cells);
   }
 
@@ -55,7 +60,13 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
     body.replaceChildren(...rows.slice(0, most).map(line));
     const drawn = body.rows.length;
     more.hidden = drawn === (fetchFrom ? all : rows.length);
-    status.replaceChildren(span("", `${number(drawn)} of ${number(all)}`, more.hidden && drawn < all && rest && [". ", rest]));
+    status.replaceChildren(
+      span(
+        "",
+        `${number(drawn)} of ${number(all)}`,
+        more.hidden && drawn < all && rest && [". ", rest],
+      ),
+    );
   }
 
   async function showMore() {
@@ -71,10 +82,23 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
   }
 
   const record = (row) => Object.assign({}, ...columns.map((column) => column.csv?.(row)));
-  const saveName = rows.length > FIRST_ROWS && rows.length === all ? `Save all ${number(all)} as CSV` : "Save as CSV";
-  const save = button(saveName, () => saveCsv(name, rows.map(record)), { className: "save", hidden: !rows.length });
-  const grid = element("table", { hidden: !rows.length }, element("thead", {}, element("tr", {}, headings)), body);
-  const node = Object.assign(div("table", grid, div("table-end", status, more, save)), { id: name });
+  const saveName =
+    rows.length > FIRST_ROWS && rows.length === all
+      ? `Save all ${number(all)} as CSV`
+      : "Save as CSV";
+  const save = button(saveName, () => saveCsv(name, rows.map(record)), {
+    className: "save",
+    hidden: !rows.length,
+  });
+  const grid = element(
+    "table",
+    { hidden: !rows.length },
+    element("thead", {}, element("tr", {}, headings)),
+    body,
+  );
+  const node = Object.assign(div("table", grid, div("table-end", status, more, save)), {
+    id: name,
+  });
   node.addEventListener("printing", ({ detail: isPrinting }) =>
     draw(isPrinting && rows.length <= PRINTED_ROWS ? rows.length : shown),
   );

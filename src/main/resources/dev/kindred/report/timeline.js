@@ -25,18 +25,31 @@ export function timeline(uses, users = []) {
     track: (use, user = {}) =>
       span(
         "track",
-        use.first >= start && piece("bar", use.first, use.last, `${day(use.first)} to ${day(use.last)}`),
-        user.bannedAt !== undefined && piece("ban", user.bannedAt, user.bannedAt, `Banned on ${day(user.bannedAt)}`),
+        use.first >= start &&
+          piece("bar", use.first, use.last, `${day(use.first)} to ${day(use.last)}`),
+        user.bannedAt !== undefined &&
+          piece("ban", user.bannedAt, user.bannedAt, `Banned on ${day(user.bannedAt)}`),
       ),
   };
 }
 
 /** Returns the columns for rows that have a `use`, by the user that `userOf` gives. */
 export function useColumns(rows, userOf) {
-  const scale = timeline(rows.map((row) => row.use), rows.map(userOf));
+  const scale = timeline(
+    rows.map((row) => row.use),
+    rows.map(userOf),
+  );
   return [
-    { ...numberColumn("Logins", "logins", (row) => row.use.logins), csv: (row) => useFields(row.use) },
-    scale && { title: "When", className: "when", show: (row) => period(row.use), order: (row) => row.use.first },
+    {
+      ...numberColumn("Logins", "logins", (row) => row.use.logins),
+      csv: (row) => useFields(row.use),
+    },
+    scale && {
+      title: "When",
+      className: "when",
+      show: (row) => period(row.use),
+      order: (row) => row.use.first,
+    },
     scale && { title: "", className: "plot", show: (row) => scale.track(row.use, userOf(row)) },
   ];
 }

@@ -2,7 +2,8 @@
 import { about } from "./data.js";
 
 export const number = (value) => value.toLocaleString("en-US");
-export const percent = (share) => share.toLocaleString("en-US", { style: "percent", maximumSignificantDigits: 2 });
+export const percent = (share) =>
+  share.toLocaleString("en-US", { style: "percent", maximumSignificantDigits: 2 });
 export const decimal = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
 export const plural = (noun) => noun + (/(ch|sh|s)$/.test(noun) ? "es" : "s");
 export const count = (value, noun) => `${number(value)} ${value === 1 ? noun : plural(noun)}`;
@@ -19,13 +20,16 @@ export const KEYS = plural(KEY);
 export const RARE_USERS = Math.min(5, about.crowdedAbove);
 
 export const isCrowded = (users) => users > about.crowdedAbove;
-export const rarity = (users) => (isCrowded(users) ? "crowded" : users > RARE_USERS ? "common" : "rare");
+export const rarity = (users) =>
+  isCrowded(users) ? "crowded" : users > RARE_USERS ? "common" : "rare";
 
 /** Returns an option of the run as one would type it. The summary has durations in seconds. */
 export function option(name) {
   const value = about.options[name];
   const seconds = name === "max-gap" && parseInt(value);
-  const unit = seconds && Object.entries({ d: 86400, h: 3600, m: 60 }).find(([, size]) => seconds % size === 0);
+  const unit =
+    seconds &&
+    Object.entries({ d: 86400, h: 3600, m: 60 }).find(([, size]) => seconds % size === 0);
   return value === "true" ? `--${name}` : `--${name} ${unit ? seconds / unit[1] + unit[0] : value}`;
 }
 
@@ -38,7 +42,8 @@ export const visible = (text) =>
 
 /** Returns a command on this result that is safe to paste into a shell. */
 export function commandLine(name, ids, options = []) {
-  const quote = (word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const quote = (word) =>
+    /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   const endOfOptions = ids.some((id) => /^[-@]/.test(id)) ? ["--"] : [];
   return ["kindred", name, about.name, ...options, ...endOfOptions, ...ids].map(quote).join(" ");
 }

@@ -211,7 +211,7 @@ final class PagesTest extends CommandTest {
     browser.search("192.0.0.0/4");
     assertThat(browser.texts("#found-keys tbody td.name")).containsExactlyInAnyOrder(A, B);
     browser.search("nobody");
-    assertThat(browser.text("h2")).startsWith("No such user");
+    assertThat(browser.text("h2")).isEqualTo("No such user");
     browser.search("192.0.2.1");
     assertThat(browser.text("h2")).isEqualTo("No shared IP is there");
   }
@@ -262,6 +262,38 @@ final class PagesTest extends CommandTest {
     assertThat(browser.text("header")).endsWith("<i>out");
     assertThat(browser.text("#caution")).contains("a lead, not proof");
     assertThat(browser.texts("nav, input, .more, .save")).isEmpty();
+  }
+
+  @Test
+  void affinitiesAreExplainedAndNothingSaysIpOfACard() throws IOException {
+    write("bans.csv", "user_id,banned_at\nann,2026-01-05\n");
+    show(
+        "user,card,time\nann,c1,2026-01-01\nann,c1,2026-01-02\nann,c2,2026-01-03\nbob,c1,2026-01-09\nold,c2,2026-01-01\n",
+        "--key-column card --rank affinity --evidence",
+        "--banned ~/bans.csv");
+
+    assertThat(browser.texts("#banned-leads tbody tr"))
+        .containsExactly("ann banned bob 0.50 1 c1 2 users Why?");
+    browser.click("#banned-leads .why a");
+    assertThat(browser.texts(".shared-key .key")).containsExactly("c1 2 users adds 0.50");
+    assertThat(browser.texts(".use .what")).containsExactly("2 logins (67%)", "1 login (100%)");
+    for (String page : List.of("", "rings", "ring/ann", "user/ann", "pair/ann/bob", "keys", "key/card/c1", "about")) {
+      browser.go(page);
+      assertThat(browser.text("body")).as(page).contains("card").doesNotContain("IP");
+    }
+  }
+
+  @Test
+  void keysOfDifferentKindsAreToldApart() throws IOException {
+    show(
+        "user,ip,device,card\nann,$A,x1,c1\nbob,$A,x1,x1\ncy,$B,d2,x1\n",
+        "--ip-column ip --key-column device --key-column card --evidence");
+
+    browser.search("x1");
+    assertThat(browser.texts("#found-keys tbody td.name"))
+        .containsExactlyInAnyOrder("device x1", "card x1");
+    browser.go("key/card/x1");
+    assertThat(browser.texts("#users tbody td.name")).containsExactly("bob", "cy");
   }
 
   @Test

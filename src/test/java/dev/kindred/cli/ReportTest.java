@@ -33,7 +33,7 @@ final class ReportTest extends CommandTest {
     assertThat(browser.text(".card"))
         .contains("not in this report", "10 MB", "kindred show out zed");
     browser.search("zee");
-    assertThat(browser.text("h2")).startsWith("No such user");
+    assertThat(browser.text("h2")).isEqualTo("No such user");
     browser.go("pair/-it's/zed");
     assertThat(browser.text("pre")).isEqualTo("kindred why out -- '-it'\\''s' zed");
   }

@@ -10,18 +10,31 @@ const GROWTH = 8;
 const FIRST_KEYS = 12;
 
 const userNode = (user) => ({
-  data: { id: userAddress(user), href: userAddress(user), name: user.id, detail: user.banned && "banned", user },
+  data: {
+    id: userAddress(user),
+    href: userAddress(user),
+    name: user.id,
+    detail: user.banned && "banned",
+    user,
+  },
   classes: user.banned ? "user banned" : "user",
 });
 
 function keyNode(key) {
   const detail = [about.kinds.length > 1 && `${kindName(key.kind)}, `, count(key.users, "user")];
-  return { data: { id: keyAddress(key), href: keyAddress(key), name: key.text, detail, key }, classes: rarity(key.users) };
+  return {
+    data: { id: keyAddress(key), href: keyAddress(key), name: key.text, detail, key },
+    classes: rarity(key.users),
+  };
 }
 
-const edge = (ends, classes, href) => ({ data: { id: ends.toSorted().join(" "), source: ends[0], target: ends[1], href }, classes });
+const edge = (ends, classes, href) => ({
+  data: { id: ends.toSorted().join(" "), source: ends[0], target: ends[1], href },
+  classes,
+});
 const useEdge = (user, key) => edge([userAddress(user), keyAddress(key)], rarity(key.users));
-const matchEdge = ({ user, other }, classes) => edge([userAddress(user), userAddress(other)], classes, pairAddress(user, other));
+const matchEdge = ({ user, other }, classes) =>
+  edge([userAddress(user), userAddress(other)], classes, pairAddress(user, other));
 
 /**
  * Chooses what to draw at first: the first few keys, and then only the keys or matches without which
@@ -36,7 +49,10 @@ function firstElements({ users, keys = [], matches = [], strongest }) {
     return joined.size > 1;
   }
   const drawnKeys = keys.filter((row, index) => joins(row.users) || index < FIRST_KEYS);
-  const drawnMatches = matches.filter((match, index) => joins([match.user, match.other]) || (!keys.length && index < 3 * users.length));
+  const drawnMatches = matches.filter(
+    (match, index) =>
+      joins([match.user, match.other]) || (!keys.length && index < 3 * users.length),
+  );
   return [
     users.map(userNode),
     drawnKeys.map((row) => [keyNode(row.key), row.users.map((user) => useEdge(user, row.key))]),
@@ -49,13 +65,19 @@ function firstElements({ users, keys = [], matches = [], strongest }) {
 async function neighbours({ user, key }, isNew) {
   const found = [];
   for (;;) {
-    const page = await (key ? source.key(key.kind, key.text, found.length) : source.user(user.id, found.length));
+    const page = await (key
+      ? source.key(key.kind, key.text, found.length)
+      : source.user(user.id, found.length));
     if (!page) return { found, all: Infinity };
     const { rows, all } = key ? page.users : about.evidence ? page.keys : page.matches;
     for (const row of rows) {
       if (key) found.push([userNode(row.user), useEdge(row.user, key)]);
       else if (row.key) found.push([keyNode(row.key), useEdge(user, row.key)]);
-      else found.push([userNode(row.other), matchEdge({ user, other: row.other }, rarity(row.rarest))]);
+      else
+        found.push([
+          userNode(row.other),
+          matchEdge({ user, other: row.other }, rarity(row.rarest)),
+        ]);
     }
     if (!source.isPaged || found.length >= all || found.some(isNew)) return { found, all };
   }
@@ -68,7 +90,11 @@ function legend(hasStrongest) {
     entry("user", "user"),
     about.marksBans && entry("banned", "banned"),
     about.evidence
-      ? [entry("rare", `rare ${KEY}: up to ${count(RARE_USERS, "user")}`), entry("common", "common"), entry("crowded", `crowded: over ${number(about.crowdedAbove)}`)]
+      ? [
+          entry("rare", `rare ${KEY}: up to ${count(RARE_USERS, "user")}`),
+          entry("common", "common"),
+          entry("crowded", `crowded: over ${number(about.crowdedAbove)}`),
+        ]
       : [entry("match", "match"), entry("weak", `match on crowded ${KEYS} only`)],
     hasStrongest && entry("strongest", "strongest pair"),
   );
@@ -80,7 +106,11 @@ function legend(hasStrongest) {
  */
 export function graphCard(content, ...notes) {
   const stage = div("stage");
-  const status = element("p", { className: "note hint", role: "status" }, "A name opens its page, and + adds its neighbours.");
+  const status = element(
+    "p",
+    { className: "note hint", role: "status" },
+    "A name opens its page, and + adds its neighbours.",
+  );
   let view;
 
   async function grow(node) {
@@ -90,7 +120,10 @@ export function graphCard(content, ...notes) {
     const added = fresh.slice(0, GROWTH);
     view.add([...found.filter((each) => !isNew(each)), ...added].flat(), node);
     const left = all - found.length + fresh.length - added.length;
-    const more = source.isPaged || fresh.length > GROWTH ? `Press + again for more of the other ${number(left)}.` : `The rest are not in this ${about.form}.`;
+    const more =
+      source.isPaged || fresh.length > GROWTH
+        ? `Press + again for more of the other ${number(left)}.`
+        : `The rest are not in this ${about.form}.`;
     status.textContent = `Added ${count(added.length, "neighbour")}. ${left ? more : "All of them are drawn."}`;
   }
 

@@ -15,14 +15,19 @@ function shorten(name, others) {
   if (differs < 2 * HEAD) return `${name.slice(0, 2 * HEAD + 1).join("")}…`;
   const from = Math.min(differs - 3, name.length - 2 * HEAD);
   const to = from + 2 * HEAD;
-  return [...name.slice(0, HEAD), "…", ...name.slice(from, to), to < name.length ? "…" : ""].join("");
+  return [...name.slice(0, HEAD), "…", ...name.slice(from, to), to < name.length ? "…" : ""].join(
+    "",
+  );
 }
 
 export function distinctLabels(names) {
   const spelled = names.map((name) => [...name]);
   const uses = new Map();
   return spelled.map((name) => {
-    const label = shorten(name, spelled.filter((other) => other !== name));
+    const label = shorten(
+      name,
+      spelled.filter((other) => other !== name),
+    );
     uses.set(label, (uses.get(label) ?? 0) + 1);
     return uses.get(label) > 1 ? `${label} (${uses.get(label)})` : label;
   });

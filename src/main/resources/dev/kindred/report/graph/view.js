@@ -8,18 +8,31 @@ import { arrange, placeNear } from "./layout.js";
 const DOT = 22;
 const MARGIN = 14;
 const TALLEST_GROWN = 800;
-const PRINTED_WIDTH = 660;
+const PRINTED_WIDTH = 680;
+const PRINTED_HEIGHT = 780;
 
 /** The colours suit a light page, a dark one and paper alike. */
 function graphStyle() {
-  const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  const colour = (name) =>
+    getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
   return Object.entries({
     node: { width: DOT, height: DOT, "background-color": colour("user"), "overlay-opacity": 0 },
     "node.banned": { shape: "octagon", "background-color": colour("banned") },
     "node.rare": { shape: "round-diamond", "background-color": colour("rare") },
     "node.common": { shape: "round-diamond", "background-color": colour("line") },
-    "node.crowded": { shape: "round-diamond", "background-opacity": 0, "border-width": 2, "border-color": colour("line") },
-    edge: { width: 1.5, "curve-style": "straight", "line-color": colour("line"), "line-opacity": 0.6, "overlay-opacity": 0 },
+    "node.crowded": {
+      shape: "round-diamond",
+      "background-opacity": 0,
+      "border-width": 2,
+      "border-color": colour("line"),
+    },
+    edge: {
+      width: 1.5,
+      "curve-style": "straight",
+      "line-color": colour("line"),
+      "line-opacity": 0.6,
+      "overlay-opacity": 0,
+    },
     "edge.crowded": { width: 1, "line-style": "dashed" },
     "edge.strongest": { width: 4, "line-color": colour("strongest"), "line-opacity": 0.9 },
     ".faded": { opacity: 0.15 },
@@ -31,13 +44,28 @@ export function graphView(stage, grow) {
   const canvas = div("canvas");
   const layer = div("labels");
   stage.append(canvas, layer);
-  const cy = cytoscape({ container: canvas, style: graphStyle(), minZoom: 0.1, maxZoom: 3, autounselectify: true, boxSelectionEnabled: false });
+  const cy = cytoscape({
+    container: canvas,
+    style: graphStyle(),
+    minZoom: 0.1,
+    maxZoom: 3,
+    autounselectify: true,
+    boxSelectionEnabled: false,
+  });
   const labelOf = (node) => node.scratch("label");
 
   function addLabel(node) {
     const { name, href, detail } = node.data();
-    const plus = button("+", () => grow(node), { ariaLabel: `Grow the graph from ${name}`, title: "Grow the graph from here" });
-    const label = div(`label ${node.classes().join(" ")}`, Object.assign(link(href), { title: name }), plus, detail && div("detail", detail));
+    const plus = button("+", () => grow(node), {
+      ariaLabel: `Grow the graph from ${name}`,
+      title: "Grow the graph from here",
+    });
+    const label = div(
+      `label ${node.classes().join(" ")}`,
+      Object.assign(link(href), { title: name }),
+      plus,
+      detail && div("detail", detail),
+    );
     label.onpointerenter = () => highlight(node);
     label.onpointerleave = () => highlight();
     label.addEventListener("focusin", () => reveal(node));
@@ -50,13 +78,19 @@ export function graphView(stage, grow) {
     distinctLabels(nodes.map((node) => node.data("name"))).forEach((text, index) =>
       labelOf(nodes[index]).firstChild.replaceChildren(div("", text)),
     );
-    nodes.forEach((node) => node.data("room", { width: labelOf(node).offsetWidth, height: DOT + labelOf(node).offsetHeight }));
+    nodes.forEach((node) =>
+      node.data("room", {
+        width: labelOf(node).offsetWidth,
+        height: DOT + labelOf(node).offsetHeight,
+      }),
+    );
   }
 
   function moveLabels() {
     layer.style.transform = `translate(${cy.pan().x}px, ${cy.pan().y}px) scale(${cy.zoom()})`;
     cy.nodes().forEach((node) => {
-      labelOf(node).style.transform = `translate(calc(${node.position("x")}px - 50%), ${node.position("y") + DOT / 2}px)`;
+      labelOf(node).style.transform =
+        `translate(calc(${node.position("x")}px - 50%), ${node.position("y") + DOT / 2}px)`;
     });
   }
 
@@ -64,7 +98,9 @@ export function graphView(stage, grow) {
   function highlight(node) {
     cy.elements().removeClass("faded");
     if (node) cy.elements().difference(node.closedNeighborhood()).addClass("faded");
-    cy.nodes().forEach((each) => void labelOf(each).classList.toggle("faded", each.hasClass("faded")));
+    cy.nodes().forEach(
+      (each) => void labelOf(each).classList.toggle("faded", each.hasClass("faded")),
+    );
   }
 
   function reveal(node) {
@@ -73,7 +109,8 @@ export function graphView(stage, grow) {
   }
 
   function bounds() {
-    const reach = (edge) => Math.max(...cy.nodes().map((node) => edge(node.position(), node.data("room"))));
+    const reach = (edge) =>
+      Math.max(...cy.nodes().map((node) => edge(node.position(), node.data("room"))));
     const left = -reach((at, room) => room.width / 2 - at.x) - MARGIN;
     const top = -reach((at) => DOT / 2 - at.y) - MARGIN;
     const width = reach((at, room) => at.x + room.width / 2) + MARGIN - left;
@@ -84,25 +121,50 @@ export function graphView(stage, grow) {
   function fit() {
     const { left, top, width, height } = bounds();
     const zoom = Math.min(1, cy.width() / width, cy.height() / height);
-    cy.viewport({ zoom, pan: { x: cy.width() / 2 - zoom * (left + width / 2), y: cy.height() / 2 - zoom * (top + height / 2) } });
+    cy.viewport({
+      zoom,
+      pan: {
+        x: cy.width() / 2 - zoom * (left + width / 2),
+        y: cy.height() / 2 - zoom * (top + height / 2),
+      },
+    });
   }
 
   cy.on("viewport drag", moveLabels).on("resize", fit);
-  cy.on("tap", (event) => event.target !== cy && event.target.data("href") && location.assign(event.target.data("href")));
-  cy.on("mouseover", "node", (event) => highlight(event.target)).on("mouseout", "node", () => highlight());
-  // The wheel scrolls the page as it does elsewhere. With Ctrl, or as a pinch, it zooms.
-  stage.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true });
+  cy.on(
+    "tap",
+    (event) =>
+      event.target !== cy &&
+      event.target.data("href") &&
+      location.assign(event.target.data("href")),
+  );
+  cy.on("mouseover", "node", (event) => highlight(event.target)).on("mouseout", "node", () =>
+    highlight(),
+  );
+  // The wheel and one finger scroll the page, as they do elsewhere. With Ctrl or two fingers they zoom.
+  for (const type of ["wheel", "touchstart"]) {
+    const spareScrolling = (event) =>
+      event.ctrlKey || event.touches?.length > 1 || event.stopPropagation();
+    stage.addEventListener(type, spareScrolling, { capture: true, passive: true });
+  }
   stage.addEventListener("leaving", () => cy.destroy());
   stage.addEventListener("printing", ({ detail: isPrinting }) => {
     if (!isPrinting) return;
     stage.style.setProperty("--printed-width", `${cy.width()}px`);
-    stage.style.setProperty("--printed-zoom", Math.min(1, PRINTED_WIDTH / cy.width(), 1.2 * PRINTED_WIDTH / cy.height()));
+    stage.style.setProperty(
+      "--printed-zoom",
+      Math.min(1, PRINTED_WIDTH / cy.width(), PRINTED_HEIGHT / cy.height()),
+    );
   });
 
   return {
     fit,
     has: (id) => cy.hasElementWithId(id),
-    zoomBy: (factor) => cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } }),
+    zoomBy: (factor) =>
+      cy.zoom({
+        level: cy.zoom() * factor,
+        renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 },
+      }),
 
     /** Adds those of these elements that are new, around a node if one is given. Returns their number. */
     add(elements, around) {
@@ -112,9 +174,11 @@ export function graphView(stage, grow) {
       added.nodes().forEach(addLabel);
       relabel();
       if (around) {
-        added.nodes().forEach((node) => void placed.push(placeNear(node, around.position(), placed)));
+        added
+          .nodes()
+          .forEach((node) => void placed.push(placeNear(node, around.position(), placed)));
       } else {
-        arrange(cy, cy.width(), Math.min(640, 200 + 22 * cy.nodes().length));
+        arrange(cy);
       }
       stage.style.height = `${Math.ceil(Math.max(Math.min(bounds().height, around ? TALLEST_GROWN : Infinity), stage.clientHeight))}px`;
       cy.resize();

@@ -16,15 +16,26 @@ function describeInput(input) {
 }
 
 function inputCards({ inputs, leftOut }) {
-  const text = (title, field, value) => ({ title, className: "names", show: value, csv: (row) => ({ [field]: value(row) }) });
+  const text = (title, field, value) => ({
+    title,
+    className: "names",
+    show: value,
+    csv: (row) => ({ [field]: value(row) }),
+  });
   const columns = [
     text("Reason", "reason", (row) => row.reason),
     numberColumn("Rows", "rows", (row) => row.rows),
     text("Examples", "examples", (row) => row.examples.join(", ")),
   ];
   return [
-    card("What was read", inputs.length ? bullets(inputs.map(describeInput)) : note("No file had rows.")),
-    card("Rows left out", leftOut.length ? table("left-out", { rows: leftOut }, columns) : note("No row was left out.")),
+    card(
+      "What was read",
+      inputs.length ? bullets(inputs.map(describeInput)) : note("No file had rows."),
+    ),
+    card(
+      "Rows left out",
+      leftOut.length ? table("left-out", { rows: leftOut }, columns) : note("No row was left out."),
+    ),
   ];
 }
 
@@ -33,12 +44,25 @@ export function aboutPage() {
   const unused = counts.rows_read - counts.rows_used;
   const options = Object.keys(about.options).filter((name) => about.options[name] !== "false");
   const cuts = [
-    counts.visits_cut && [code("--frequent-ips"), ` cut ${count(counts.visits_cut, `less used ${KEY}`)} of ${count(counts.users_cut, "user")}.`],
-    counts.crowded_ips && [code("--max-ip-users"), ` dropped ${count(counts.crowded_ips, `crowded ${KEY}`)}.`],
-    counts.rankings_cut && [code("--top"), ` cut the matches of ${count(counts.rankings_cut, "user")}.`],
+    counts.visits_cut && [
+      code("--frequent-ips"),
+      ` cut ${count(counts.visits_cut, `less used ${KEY}`)} of ${count(counts.users_cut, "user")}.`,
+    ],
+    counts.crowded_ips && [
+      code("--max-ip-users"),
+      ` dropped ${count(counts.crowded_ips, `crowded ${KEY}`)}.`,
+    ],
+    counts.rankings_cut && [
+      code("--top"),
+      ` cut the matches of ${count(counts.rankings_cut, "user")}.`,
+    ],
   ];
   return [
-    heading("", "About this result", note(`Users are linked by ${about.kinds.map(kindName).join(", ")}. Dates are in UTC.`)),
+    heading(
+      "",
+      "About this result",
+      note(`Users are linked by ${about.kinds.map(kindName).join(", ")}. Dates are in UTC.`),
+    ),
     tiles(
       ["Computed", date(about.computed)],
       period.first === undefined
@@ -50,7 +74,12 @@ export function aboutPage() {
     ),
     card(
       "The run's options",
-      note(joined(options.map((name) => code(option(name))), " ")),
+      note(
+        joined(
+          options.map((name) => code(option(name))),
+          " ",
+        ),
+      ),
       bullets(cuts.filter(Boolean)),
     ),
     about.details && inputCards(about.details),

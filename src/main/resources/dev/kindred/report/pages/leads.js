@@ -12,7 +12,11 @@ const reasonsColumn = {
   title: "Strongest reasons",
   className: "reasons",
   show: (lead) => lead.reasons.map((key) => div("", keyLink(key), " ", crowdMark(key.users))),
-  csv: (lead) => ({ reasons: lead.reasons.map((key) => `${key.kind} ${key.text} (${count(key.users, "user")})`).join("; ") }),
+  csv: (lead) => ({
+    reasons: lead.reasons
+      .map((key) => `${key.kind} ${key.text} (${count(key.users, "user")})`)
+      .join("; "),
+  }),
 };
 
 export function pairsTable(name, listing, options = {}) {
@@ -24,9 +28,15 @@ export function pairsTable(name, listing, options = {}) {
     score,
     shared,
     hasReasons ? reasonsColumn : rarest,
-    whyColumn((pair) => pair.user, (pair) => pair.other),
+    whyColumn(
+      (pair) => pair.user,
+      (pair) => pair.other,
+    ),
   ];
-  return table(name, listing, columns, { opens: (pair) => pairAddress(pair.user, pair.other), ...options });
+  return table(name, listing, columns, {
+    opens: (pair) => pairAddress(pair.user, pair.other),
+    ...options,
+  });
 }
 
 function explainOrder({ pairs, tied, tiedListed, hasWeaker }) {
@@ -50,7 +60,9 @@ function whyNoLeads() {
   if (!about.counts.matches) return note("No two users match. ", whyNoMatches());
   return note(
     `Every match rests on crowded ${KEYS}, with more than ${count(about.crowdedAbove, "user")} each, which say little. To list them all the same, use `,
-    code(commandLine(about.form === "explorer" ? "explore" : "report", [], ["--max-ip-users", "all"])),
+    code(
+      commandLine(about.form === "explorer" ? "explore" : "report", [], ["--max-ip-users", "all"]),
+    ),
   );
 }
 
@@ -60,7 +72,11 @@ export async function leadsPage() {
   const purpose =
     about.rank === "affinity"
       ? "The pairs of accounts that are most likely one person."
-      : [`The pairs of accounts that share the most ${KEYS}. Many are households: `, code("kindred leads"), " is better at finding one person's accounts."];
+      : [
+          `The pairs of accounts that share the most ${KEYS}. Many are households: `,
+          code("kindred leads"),
+          " is better at finding one person's accounts.",
+        ];
   return [
     heading("", "Leads", note(purpose)),
     tiles(
@@ -70,10 +86,27 @@ export async function leadsPage() {
       ["Rings", number(leads.rings), `with ${count(leads.usersInRings, "user")}`],
     ),
     leads.fromBanned.all > 0 &&
-      card("Leads from banned accounts", note("Their matches that are not banned. Where a ban has a time, only the accounts first seen after it."), pairsTable("banned-leads", leads.fromBanned, { rest: ["See all with ", code(commandLine("leads", [], ["--banned", "FILE", "--limit", "all"]))] })),
+      card(
+        "Leads from banned accounts",
+        note(
+          "Their matches that are not banned. Where a ban has a time, only the accounts first seen after it.",
+        ),
+        pairsTable("banned-leads", leads.fromBanned, {
+          rest: [
+            "See all with ",
+            code(commandLine("leads", [], ["--banned", "FILE", "--limit", "all"])),
+          ],
+        }),
+      ),
     card(
       "Strongest pairs",
-      leads.pairs.length ? [note(explainOrder(leads)), !about.evidence && noEvidence(), pairsTable("leads", { rows: leads.pairs })] : whyNoLeads(),
+      leads.pairs.length
+        ? [
+            note(explainOrder(leads)),
+            !about.evidence && noEvidence(),
+            pairsTable("leads", { rows: leads.pairs }),
+          ]
+        : whyNoLeads(),
     ),
   ];
 }

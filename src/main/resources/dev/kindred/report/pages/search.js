@@ -19,20 +19,42 @@ export async function addressOfOnlyHit(text) {
 function missingAddress(text) {
   if (!about.evidence) return card("Addresses cannot be searched", noEvidence());
   if (!source.isComplete) return leftOut("This address", "show", [], [`--ip=${text}`]);
-  return card("No shared IP is there", causes("nobody used it, or only one user did", about.noKeyCauses));
+  return card(
+    "No shared IP is there",
+    causes("nobody used it, or only one user did", about.noKeyCauses),
+  );
 }
 
 export async function searchPage(text) {
   const { id, presence, users, keys, isAddress, isCut } = await source.search(text);
-  const isMissing = presence !== "present" && !keys.length && (!users.length || (presence === "left out" && about.form !== "case"));
+  const isMissing =
+    presence !== "present" &&
+    !keys.length &&
+    (!users.length || (presence === "left out" && about.form !== "case"));
   return [
-    heading("Search", text, isCut && note("Only the first hits are listed. Type more to narrow them.")),
-    isMissing && (isAddress && !/^\d+$/.test(id) ? missingAddress(text) : missingUser(id, presence)),
-    keys.length > 0 && card(`Shared ${KEYS}`, table("found-keys", { rows: keys }, keyColumns((key) => key), { opens: keyAddress })),
+    heading(
+      "Search",
+      text,
+      isCut && note("Only the first hits are listed. Type more to narrow them."),
+    ),
+    isMissing &&
+      (isAddress && !/^\d+$/.test(id) ? missingAddress(text) : missingUser(id, presence)),
+    keys.length > 0 &&
+      card(
+        `Shared ${KEYS}`,
+        table(
+          "found-keys",
+          { rows: keys },
+          keyColumns((key) => key),
+          { opens: keyAddress },
+        ),
+      ),
     users.length > 0 &&
       card(
         source.isPaged ? "Ids that start with it" : `Ids in this ${about.form} that start with it`,
-        table("found-users", { rows: users }, [userColumn("User", "user_id", (user) => user)], { opens: userAddress }),
+        table("found-users", { rows: users }, [userColumn("User", "user_id", (user) => user)], {
+          opens: userAddress,
+        }),
       ),
   ];
 }

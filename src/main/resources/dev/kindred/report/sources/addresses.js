@@ -3,7 +3,8 @@
 /** IPv4 is numbered as it is when mapped into IPv6, so both of its spellings are equal. */
 const MAPPED_IPV4 = 0xffffn << 32n;
 
-const fromDigits = (digits, bits) => digits.reduce((value, digit) => (value << bits) | BigInt(digit), 0n);
+const fromDigits = (digits, bits) =>
+  digits.reduce((value, digit) => (value << bits) | BigInt(digit), 0n);
 
 function hostOf(text) {
   const unzoned = text.replace(/%[^\]]*/, "");
@@ -15,13 +16,20 @@ function hostOf(text) {
 
 /** Returns {first, last} for an address or a CIDR range, and otherwise nothing. */
 export function parseRange(text) {
-  const [, written, prefix] = text.match(/^(\d{8,}|(?:\d+\.){3}[\d:]+|[^/@]*:[^/@]*:[^/@]*)(?:\/(\d{1,3}))?$/) ?? [];
+  const [, written, prefix] =
+    text.match(/^(\d{8,}|(?:\d+\.){3}[\d:]+|[^/@]*:[^/@]*:[^/@]*)(?:\/(\d{1,3}))?$/) ?? [];
   const host = written ? hostOf(written) : "";
   let value;
   if (host.startsWith("[")) {
-    const [head, tail = []] = host.slice(1, -1).split("::").map((part) => part.split(":").filter(Boolean));
+    const [head, tail = []] = host
+      .slice(1, -1)
+      .split("::")
+      .map((part) => part.split(":").filter(Boolean));
     const groups = [...head, ...Array(8 - head.length - tail.length).fill("0"), ...tail];
-    value = fromDigits(groups.map((group) => `0x${group}`), 16n);
+    value = fromDigits(
+      groups.map((group) => `0x${group}`),
+      16n,
+    );
   } else if (/^[\d.]+$/.test(host)) {
     value = MAPPED_IPV4 | fromDigits(host.split("."), 8n);
   }

@@ -30,7 +30,11 @@ function keyPages(held) {
 export function reportSource(held) {
   const users = indexBy(held.users, (page) => page.user.id);
   const pairs = indexBy(held.pairs, (pair) => tuple(pair.user.id, pair.other.id));
-  const rings = new Map(held.rings.flatMap((page) => [...page.members.rows, ...page.drawn].map((member) => [member.id, page])));
+  const rings = new Map(
+    held.rings.flatMap((page) =>
+      [...page.members.rows, ...page.drawn].map((member) => [member.id, page]),
+    ),
+  );
   const keys = keyPages(held);
 
   /** Returns "present", "absent", "unknown" (absent, or with no match), or "left out". */
@@ -50,11 +54,15 @@ export function reportSource(held) {
     const text = typed.trim();
     const id = about.foldsCase ? text.toLowerCase() : text;
     const range = parseRange(text);
-    const isMeant = (key) => (key.kind === "ip" ? range && overlaps(range, parseRange(key.text)) : key.text === text);
+    const isMeant = (key) =>
+      key.kind === "ip" ? range && overlaps(range, parseRange(key.text)) : key.text === text;
     return {
       id,
       presence: presence(id),
-      users: [...users.keys()].filter((each) => each.startsWith(id)).sort().map((each) => users.get(each).user),
+      users: [...users.keys()]
+        .filter((each) => each.startsWith(id))
+        .sort()
+        .map((each) => users.get(each).user),
       keys: [...keys.values()].map((page) => page.key).filter(isMeant),
       isAddress: Boolean(range),
     };
@@ -64,12 +72,17 @@ export function reportSource(held) {
     isPaged: false,
     isComplete: keys.size >= about.counts.shared_ips,
     leads: async () => held.leads,
-    rings: async () => ({ ...held.allRings, rings: { ...held.allRings.rings, rows: held.rings.map((page) => page.ring) } }),
+    rings: async () => ({
+      ...held.allRings,
+      rings: { ...held.allRings.rings, rows: held.rings.map((page) => page.ring) },
+    }),
     ring: async (id) => rings.get(id),
     ringOf: async (id) => rings.get(id)?.ring,
     user: async (id) => user(id),
     pair: async (id, other) =>
-      pairs.has(tuple(other, id)) ? mirrored(pairs.get(tuple(other, id))) : pairs.get(tuple(id, other)),
+      pairs.has(tuple(other, id))
+        ? mirrored(pairs.get(tuple(other, id)))
+        : pairs.get(tuple(id, other)),
     key: async (kind, text) => keys.get(tuple(kind, text)),
     search: async (text) => search(text),
   };

@@ -2,7 +2,9 @@
 
 async function request(question, parameters) {
   const response = await fetch(`${question}?${new URLSearchParams(parameters)}`).catch(() => {
-    throw new Error("The explorer has stopped. Start it again with 'kindred explore', and open the address that it prints.");
+    throw new Error(
+      "The explorer has stopped. Start it again with 'kindred explore', and open the address that it prints.",
+    );
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
