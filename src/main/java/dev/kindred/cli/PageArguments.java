@@ -34,7 +34,7 @@ final class PageArguments {
         new Queries(result),
         joining.rings(result),
         bans(CleaningRecord.foldsCase(result.summary().cleaning()), session),
-SummaryText.warning(result.summary()).orElse(null));
+        SummaryText.warning(result.summary()).orElse(null));
   }
 
   private Map<String, Optional<Instant>> bans(boolean foldCase, Session session)

@@ -8,13 +8,12 @@ import dev.kindred.explain.Profile;
 import dev.kindred.lead.LeadFilter;
 import dev.kindred.model.Count;
 import dev.kindred.query.LeadList;
-import java.util.Set;
 import dev.kindred.query.MatchedPair;
 import dev.kindred.query.Queries;
 import dev.kindred.query.StrongestPairs;
 import dev.kindred.rank.RankingDecoder;
-import dev.kindred.report.Views.Listing;
 import dev.kindred.report.Views.LeadsPage;
+import dev.kindred.report.Views.Listing;
 import dev.kindred.report.Views.PairRow;
 import dev.kindred.report.Views.RingPage;
 import dev.kindred.report.Views.RingRow;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +83,9 @@ public final class Findings {
     List<RingIndex.Entry> all = rings.largestFirst();
     long users = shown.queries().summary().get(Count.USERS);
     return new RingsPage(
-        window.of(all, this::ringRow), !all.isEmpty() && Rings.swallows(all.get(0).size(), users), crowdedMatches);
+        window.of(all, this::ringRow),
+        !all.isEmpty() && Rings.swallows(all.get(0).size(), users),
+        crowdedMatches);
   }
 
   /** Returns the ring that a user is in, if any. */
@@ -138,20 +140,21 @@ public final class Findings {
   private Listing<PairRow> leadsFromBanned() throws IOException {
     LeadFilter filter = LeadFilter.create().withBanned(shown.bans());
     List<PairRow> rows = new ArrayList<>();
-    var found = new LeadList(shown.queries(), filter, Set.of(), filter.defaults().minScore(), LEADS);
+    var found =
+        new LeadList(shown.queries(), filter, Set.of(), filter.defaults().minScore(), LEADS);
     found.forEach(
-            lead ->
-                rows.add(
-                    new PairRow(
-                        shown.account(lead.getUserId()),
-                        shown.account(lead.getOtherId()),
-                        lead.getSharedKeys(),
-                        null,
-                        lead.getScore(),
-                        lead.getReasons().stream()
-                            .limit(REASONS)
-                            .map(it -> new Key(it.getKind(), it.getKey(), it.getUsers()))
-                            .toList())));
+        lead ->
+            rows.add(
+                new PairRow(
+                    shown.account(lead.getUserId()),
+                    shown.account(lead.getOtherId()),
+                    lead.getSharedKeys(),
+                    null,
+                    lead.getScore(),
+                    lead.getReasons().stream()
+                        .limit(REASONS)
+                        .map(it -> new Key(it.getKind(), it.getKey(), it.getUsers()))
+                        .toList())));
     return new Listing<>(rows, found.found());
   }
 

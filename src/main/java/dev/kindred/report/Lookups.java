@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
-import dev.kindred.address.AddressRange;
+import dev.kindred.address.AddressParser;
+import dev.kindred.address.Keys;
+import dev.kindred.bytes.Bytes;
+import dev.kindred.bytes.Slice;
 import dev.kindred.explain.CommonKey;
 import dev.kindred.explain.Explanation;
 import dev.kindred.explain.Key;
@@ -30,13 +33,14 @@ import dev.kindred.report.Views.UserPage;
 import dev.kindred.report.Views.UserRow;
 import dev.kindred.report.Views.Window;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /** Makes the pages that take only a few look-ups. Any number of threads can ask at once. */
 public final class Lookups {
@@ -108,16 +112,17 @@ public final class Lookups {
   public SearchPage search(String text) throws IOException {
     String id = queries.storedId(text);
     List<String> ids = queries.idsStartingWith(id, SEARCH_HITS);
-    List<Key> keys = new ArrayList<>(keysIn(text));
-    if (id.matches("\\d{8,10}")) {
-      keys.addAll(keysIn(id + "/32")); // Some logs write an IPv4 address as one number.
+    Optional<String> address = address(text).filter(unused -> queries.summary().kinds().ips());
+    Set<Key> keys = new LinkedHashSet<>();
+    for (String spelling : new LinkedHashSet<>(List.of(text, address.orElse(text)))) {
+      queries.usersOfKeys(spelling, SEARCH_HITS, 0).forEach(found -> keys.add(found.key()));
     }
     return new SearchPage(
         id,
         Labels.field(queries.presence(id)),
         ids.stream().map(shown::account).toList(),
-        keys,
-        queries.summary().kinds().ips() && isAddress(text),
+        List.copyOf(keys),
+        address.isPresent(),
         ids.size() == SEARCH_HITS || keys.size() >= SEARCH_HITS);
   }
 
@@ -132,18 +137,17 @@ public final class Lookups {
   }
 
   private Map<String, StoredUser> load(List<String> ids) throws IOException {
-    Map<String, Ranking> rankings = Maps.uniqueIndex(queries.result().rankings(ids), Ranking::getUserId);
+    Map<String, Ranking> rankings =
+        Maps.uniqueIndex(queries.result().rankings(ids), Ranking::getUserId);
     Map<String, StoredUser> users = new HashMap<>();
     for (Profile profile : queries.profiles(ids).values()) {
-      Ranking ranking = rankings.getOrDefault(profile.user(), new Ranking(profile.user(), 0, List.of()));
-      users.put(profile.user(), new StoredUser(profile, ranking.getCandidates(), ranking.getMatches()));
+      Ranking ranking =
+          rankings.getOrDefault(profile.user(), new Ranking(profile.user(), 0, List.of()));
+      users.put(
+          profile.user(), new StoredUser(profile, ranking.getCandidates(), ranking.getMatches()));
     }
     recentUsers.putAll(users);
     return users;
-  }
-
-  private List<Key> keysIn(String text) throws IOException {
-    return queries.usersOfKeys(text, SEARCH_HITS, 0).stream().map(KeyUsers::key).toList();
   }
 
   private MatchRow matchRow(Match match) {
@@ -176,12 +180,14 @@ public final class Lookups {
         use.logins(), use.first(), use.last(), share.isPresent() ? share.getAsDouble() : null);
   }
 
-  private static boolean isAddress(String text) {
-    try {
-      AddressRange.parse(text);
-      return true;
-    } catch (IllegalArgumentException notAnAddress) {
-      return false;
+  /** Returns the usual text of an address or a range that is spelled in any way that a log may. */
+  private static Optional<String> address(String text) {
+    var parser = new AddressParser();
+    if (!parser.parse(Slice.of(text).trim())) {
+      return Optional.empty();
     }
+    var key = new Bytes();
+    parser.address().putKey(parser.prefix(), key);
+    return Optional.of(Keys.text(key.view(0, new Slice())));
   }
 }

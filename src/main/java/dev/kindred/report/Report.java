@@ -4,21 +4,20 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kindred.explain.Key;
 import dev.kindred.model.Count;
-import dev.kindred.report.Views.UserPage;
-import java.util.ArrayList;
-import java.util.function.Function;
 import dev.kindred.query.Queries;
 import dev.kindred.report.Views.Account;
 import dev.kindred.report.Views.KeyPage;
 import dev.kindred.report.Views.LeadsPage;
-import dev.kindred.report.Views.MatchRow;
 import dev.kindred.report.Views.PairRow;
 import dev.kindred.report.Views.RingPage;
 import dev.kindred.report.Views.RingRow;
+import dev.kindred.report.Views.UserPage;
 import dev.kindred.report.Views.Window;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The offline page of a whole result. It stays under 10 MB, so of a large result it holds the

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param warning what every page says first, if the result cannot be trusted
  */
 public record ShownResult(
-    String name, Queries queries, Rings rule, Map<String, Optional<Instant>> bans, @Nullable String warning) {
+    String name,
+    Queries queries,
+    Rings rule,
+    Map<String, Optional<Instant>> bans,
+    @Nullable String warning) {
   Account account(String id) {
     Optional<Instant> ban = bans.get(id);
     return ban == null

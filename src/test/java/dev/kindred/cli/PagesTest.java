@@ -178,7 +178,8 @@ final class PagesTest extends CommandTest {
 
     assertThat(browser.text("main")).contains("rests on crowded IPs", "--max-ip-users all");
     browser.go("rings");
-    assertThat(browser.text("main")).contains("There is no ring", "--max-ip-users 20 left out 420 matches");
+    assertThat(browser.text("main"))
+        .contains("There is no ring", "--max-ip-users 20 left out 420 matches");
     browser.go("pair/u1/u2");
     assertThat(browser.text(".heading")).contains("only crowded IPs");
   }
@@ -204,7 +205,14 @@ final class PagesTest extends CommandTest {
     assertThat(browser.texts("#matches tbody td.name")).containsExactly("ann2");
     browser.search("2001:0DB8:005e:0001:a:b:c:d");
     assertThat(browser.text("h1")).isEqualTo("2001:db8:5e:1::/64");
-    for (String spelling : List.of("::ffff:" + A, A + ":443", "203.000.113.007", "3405803783")) {
+    for (String spelling :
+        List.of(
+            "::ffff:" + A,
+            A + ":443",
+            "203.000.113.007",
+            "3405803783",
+            "-889163513",
+            "0xCB007107")) {
       browser.search(spelling);
       assertThat(browser.text("h1")).as(spelling).isEqualTo(A);
     }
@@ -277,7 +285,9 @@ final class PagesTest extends CommandTest {
     browser.click("#banned-leads .why a");
     assertThat(browser.texts(".shared-key .key")).containsExactly("c1 2 users adds 0.50");
     assertThat(browser.texts(".use .what")).containsExactly("2 logins (67%)", "1 login (100%)");
-    for (String page : List.of("", "rings", "ring/ann", "user/ann", "pair/ann/bob", "keys", "key/card/c1", "about")) {
+    for (String page :
+        List.of(
+            "", "rings", "ring/ann", "user/ann", "pair/ann/bob", "keys", "key/card/c1", "about")) {
       browser.go(page);
       assertThat(browser.text("body")).as(page).contains("card").doesNotContain("IP");
     }

@@ -19,7 +19,7 @@ final class ReportTest extends CommandTest {
         IntStream.range(0, 1200)
             .mapToObj(i -> "%s%d,10.0.%d.%3$d 10.1.%3$d.1\n".formatted("<".repeat(4000), i, i / 5))
             .collect(Collectors.joining());
-    write("in.csv", "user,ips\n" + rows + "-it's,$A\nzed,$A\n");
+    write("in.csv", "user,ips\n" + rows + "yan,$A\nzed,$A\n");
     kindred("run ~/in.csv -o ~/out --evidence").succeeded();
     kindred("report ~/out -o ~/report.html").succeeded();
     kindred("report ~/out -o ~/report.html").failed("--overwrite");

@@ -8,7 +8,7 @@ const USUAL_LABEL_WIDTH = 150;
 const SPACE_PER_LABEL = 2.6;
 
 /** Moves a node to the free spot nearest to `wanted`, no further than `reach` to the left or right of 0. */
-export function placeNear(node, wanted, placed, reach = Infinity) {
+function placeNear(node, wanted, placed, reach) {
   const room = node.data("room");
   const isFree = ({ x, y }) =>
     Math.abs(x) <= Math.max(reach - room.width / 2, GAP) &&
@@ -54,9 +54,13 @@ function stretch(values, length) {
   );
 }
 
-/** Lets Cytoscape find the graph's shape, stretches that over the stage's width, and parts the labels. */
-export function arrange(cy) {
-  cy.layout({ name: "circle", fit: false, boundingBox: { x1: 0, y1: 0, w: 600, h: 600 } }).run();
+/**
+ * Lets Cytoscape find the graph's shape, stretches that over the stage's width, and parts the
+ * labels. New nodes start in a circle around a point, and the others where they are.
+ */
+export function arrange(cy, newNodes, { x, y } = { x: 0, y: 0 }) {
+  const boundingBox = { x1: x - 300, y1: y - 300, w: 600, h: 600 };
+  newNodes.layout({ name: "circle", fit: false, boundingBox }).run();
   cy.layout({
     name: "cose",
     fit: false,

@@ -3,11 +3,10 @@
 import { button, div } from "../dom.js";
 import { link } from "../links.js";
 import { distinctLabels } from "./labels.js";
-import { arrange, placeNear } from "./layout.js";
+import { arrange } from "./layout.js";
 
 const DOT = 22;
 const MARGIN = 14;
-const TALLEST_GROWN = 800;
 const PRINTED_WIDTH = 680;
 const PRINTED_HEIGHT = 780;
 
@@ -166,25 +165,18 @@ export function graphView(stage, grow) {
         renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 },
       }),
 
-    /** Adds those of these elements that are new, around a node if one is given. Returns their number. */
+    /** Adds those of these elements that are new, around a node if one is given. */
     add(elements, around) {
-      const placed = cy.nodes().toArray();
       const added = cy.collection();
       elements.forEach((each) => cy.hasElementWithId(each.data.id) || added.merge(cy.add(each)));
       added.nodes().forEach(addLabel);
       relabel();
-      if (around) {
-        added
-          .nodes()
-          .forEach((node) => void placed.push(placeNear(node, around.position(), placed)));
-      } else {
-        arrange(cy);
-      }
-      stage.style.height = `${Math.ceil(Math.max(Math.min(bounds().height, around ? TALLEST_GROWN : Infinity), stage.clientHeight))}px`;
+      highlight();
+      arrange(cy, added.nodes(), around?.position());
+      stage.style.height = `${Math.ceil(bounds().height)}px`;
       cy.resize();
       fit();
       moveLabels();
-      return added.length;
     },
   };
 }

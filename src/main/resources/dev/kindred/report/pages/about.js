@@ -42,7 +42,9 @@ function inputCards({ inputs, leftOut }) {
 export function aboutPage() {
   const { counts, period } = about;
   const unused = counts.rows_read - counts.rows_used;
-  const options = Object.keys(about.options).filter((name) => about.options[name] !== "false");
+  const options = Object.keys(about.options).filter(
+    (name) => name !== "kinds" && about.options[name] !== "false",
+  );
   const cuts = [
     counts.visits_cut && [
       code("--frequent-ips"),

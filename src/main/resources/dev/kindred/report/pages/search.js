@@ -37,8 +37,7 @@ export async function searchPage(text) {
       text,
       isCut && note("Only the first hits are listed. Type more to narrow them."),
     ),
-    isMissing &&
-      (isAddress && !/^\d+$/.test(id) ? missingAddress(text) : missingUser(id, presence)),
+    isMissing && (isAddress && /[.:]/.test(id) ? missingAddress(text) : missingUser(id, presence)),
     keys.length > 0 &&
       card(
         `Shared ${KEYS}`,

@@ -3,6 +3,9 @@
 /** IPv4 is numbered as it is when mapped into IPv6, so both of its spellings are equal. */
 const MAPPED_IPV4 = 0xffffn << 32n;
 
+/** A number, IPv4 with dots, or IPv6 with colons; and then perhaps a prefix length. */
+const ADDRESS_OR_RANGE = /^(\d+|0x\w+|(?:\d+\.){3}[\d:]+|[^/@]*:[^/@]*:[^/@]*)(?:\/(\d{1,3}))?$/;
+
 const fromDigits = (digits, bits) =>
   digits.reduce((value, digit) => (value << bits) | BigInt(digit), 0n);
 
@@ -16,8 +19,8 @@ function hostOf(text) {
 
 /** Returns {first, last} for an address or a CIDR range, and otherwise nothing. */
 export function parseRange(text) {
-  const [, written, prefix] =
-    text.match(/^(\d{8,}|(?:\d+\.){3}[\d:]+|[^/@]*:[^/@]*:[^/@]*)(?:\/(\d{1,3}))?$/) ?? [];
+  const unsigned = text.replace(/^-\d{8,10}$/, (signed) => signed >>> 0);
+  const [, written, prefix] = unsigned.match(ADDRESS_OR_RANGE) ?? [];
   const host = written ? hostOf(written) : "";
   let value;
   if (host.startsWith("[")) {
