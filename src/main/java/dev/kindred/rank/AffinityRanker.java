@@ -1,5 +1,7 @@
 package dev.kindred.rank;
 
+import dev.kindred.bytes.Bytes;
+
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -19,6 +21,7 @@ final class AffinityRanker implements Ranker {
   private final Shard shard;
   private final Affinity affinity;
   private final Scoring scoring;
+  private final MatchEncoder encoder;
   private final int top;
   private final double minScore;
   private final int smallestCrowd;
@@ -35,6 +38,7 @@ final class AffinityRanker implements Ranker {
     this.shard = shard;
     this.affinity = affinity;
     scoring = new Scoring(options);
+    encoder = new MatchEncoder(shard, scoring);
     top = options.top();
     minScore = options.minScore();
     smallestCrowd = affinity.smallestCrowd(minScore);
@@ -63,8 +67,8 @@ final class AffinityRanker implements Ranker {
   }
 
   @Override
-  public BestMatches best() {
-    return best;
+  public void writeMatches(int kept, Bytes out) {
+    encoder.write(best, 0, kept, out);
   }
 
   @Override

@@ -141,13 +141,18 @@ public final class BestMatches {
   }
 
   private boolean before(int a, int b) {
-    if (score[a] != score[b]) {
-      return score[a] > score[b];
+    return isBefore(a, score[b], shared[b], rarest[b], other[b]);
+  }
+
+  /** Says whether a stored match ranks before one with these fields. */
+  boolean isBefore(int match, double itsScore, int itsShared, int itsRarest, long itsOther) {
+    if (score[match] != itsScore) {
+      return score[match] > itsScore;
     }
-    if (shared[a] != shared[b]) {
-      return shared[a] > shared[b];
+    if (shared[match] != itsShared) {
+      return shared[match] > itsShared;
     }
-    return rarest[a] != rarest[b] ? rarest[a] < rarest[b] : other[a] < other[b];
+    return rarest[match] != itsRarest ? rarest[match] < itsRarest : other[match] < itsOther;
   }
 
   /** Regroups the matches so far, which all have hints, the lowest first. Each keeps its order. */

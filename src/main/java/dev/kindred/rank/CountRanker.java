@@ -1,5 +1,10 @@
 package dev.kindred.rank;
 
+import java.util.BitSet;
+import dev.kindred.bytes.Bytes;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -7,6 +12,7 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import it.unimi.dsi.fastutil.HashCommon;
 
 /**
  * Ranks users by their shared keys, in time that follows the output and not the size of hot keys.
@@ -20,10 +26,11 @@ final class CountRanker implements Ranker {
   private static final int NOBODY = -1;
   private static final int HOT_OVER_WALKED = 4;
   private static final int LONGEST_SHORT_WALK = 128;
-  private static final int CACHED_MATCHES = 1 << 20;
+  private static final int CACHE_BYTES = 24 << 20;
 
   private final Shard shard;
   private final Scoring scoring;
+  private final MatchEncoder encoder;
   private final int top;
   private final int hotTop;
   private final int smallestHotList;
@@ -41,14 +48,24 @@ final class CountRanker implements Ranker {
   private int[] onHotLists = {};
   private int candidates;
 
+  // The last subject's ranking is its own matches in `best`, merged with the hot ones that they do
+  // not replace.
+  private int ownMatches;
+  private @Nullable HotMatches hot;
+  private final IntArrayList replaced = new IntArrayList();
+
+  // Hot matches are kept from the second time that their lists come, since most in a pool never do.
   private final Map<LongArrayList, HotMatches> hotCache = new HashMap<>();
-  private long cachedMatches;
+  private final BitSet seenHashes = new BitSet();
+  private long cachedBytes;
+  private final Bytes scratch = new Bytes();
   private final DenseLists dense;
 
   CountRanker(Shard shard, MatchOptions options) {
     this.shard = shard;
     scoring = new Scoring(options);
     dense = new DenseLists(shard, scoring);
+    encoder = new MatchEncoder(shard, scoring);
     top = options.top();
     hotTop = (int) Math.min(top + 1L, MatchOptions.ALL);
     smallestHotList = Math.max(128, Math.min(top, 1024));
@@ -64,15 +81,22 @@ final class CountRanker implements Ranker {
     int to = shard.firstList(subject + 1);
     LongArrays.quickSort(shard.lists, from, to); // The rarest first.
     int userKeys = shard.userKeys(member);
-    int hot = firstHot(from, from, to);
-    HotMatches base = hot < to ? hotMatches(hot, to, userKeys) : HotMatches.NONE;
-    gather(user, userKeys, from, hot, to, base);
-    return best.keep(top);
+    int firstHot = firstHot(from, from, to);
+    hot = firstHot < to ? hotMatches(firstHot, to, userKeys) : null;
+    gather(user, userKeys, from, firstHot, to, hot);
+    ownMatches = best.keep(top);
+    return hot == null
+        ? ownMatches
+        : (int) Math.min((long) ownMatches + hot.members.length - replaced.size(), top);
   }
 
   @Override
-  public BestMatches best() {
-    return best;
+  public void writeMatches(int kept, Bytes out) {
+    if (hot == null) {
+ encoder.write(best, 0, kept, out);
+} else {
+ hot.writeMerged(best, ownMatches, replaced, kept, encoder, out);
+}
   }
 
   @Override
@@ -103,27 +127,38 @@ final class CountRanker implements Ranker {
       if (dense.beatsWalking(from, to, members(from, hotter))) {
         candidates = dense.gather(from, to, userKeys, hotTop, best);
       } else {
-        HotMatches base = hotter < to ? hotMatches(hotter, to, userKeys) : HotMatches.NONE;
+        HotMatches base = hotter < to ? hotMatches(hotter, to, userKeys) : null;
         gather(NOBODY, userKeys, from, hotter, to, base);
+        if (base != null) {
+          offerNotReplaced(base);
+        }
       }
-      matches = new HotMatches(best, best.keep(hotTop), candidates);
-      cachedMatches += matches.members.length + key.size();
-      if (cachedMatches > CACHED_MATCHES) {
-        hotCache.clear();
-        cachedMatches = 0;
-      }
-      hotCache.put(key, matches);
+      matches = new HotMatches(best, best.keep(hotTop), candidates, encoder, scratch);
+      cache(key, matches);
     }
     return matches;
   }
 
+  private void cache(LongArrayList lists, HotMatches matches) {
+    int hash = HashCommon.mix(lists.hashCode()) >>> Byte.SIZE;
+    if (seenHashes.get(hash)) {
+      cachedBytes += matches.bytes() + (long) Long.BYTES * lists.size();
+      if (cachedBytes > CACHE_BYTES) {
+        hotCache.clear();
+        cachedBytes = 0;
+      }
+      hotCache.put(lists, matches);
+    }
+    seenHashes.set(hash);
+  }
+
   /**
-   * Offers to {@code best} all who may be among the user's best matches, and counts the candidates.
-   * Lists {@code [from, hot)} are walked; {@code base} stands for lists {@code [hot, to)}.
+   * Offers to {@code best} those who are met on a walk of lists {@code [from, firstHot)}, and counts
+   * all candidates. {@code base} stands for lists {@code [firstHot, to)}, if there are any.
    */
-  private void gather(int user, int userKeys, int from, int hot, int to, HotMatches base) {
+  private void gather(int user, int userKeys, int from, int firstHot, int to, @Nullable HotMatches base) {
     best.clear();
-    longWalk = members(from, hot) > LONGEST_SHORT_WALK;
+    longWalk = members(from, firstHot) > LONGEST_SHORT_WALK;
     if (user != NOBODY) {
       reserve(1);
       long self = (long) user << 32;
@@ -131,17 +166,19 @@ final class CountRanker implements Ranker {
     }
     int firstOther = best.count();
     int remembered = firstOther;
-    for (int i = from; i < hot; i++) {
+    for (int i = from; i < firstHot; i++) {
       reserve(Shard.size(shard.lists[i]));
       boolean remember = i + 1 < to; // Nothing is checked against the last.
       walk(shard.lists[i], remember);
       remembered = remember ? best.count() : remembered;
     }
     int walked = best.count();
-    candidates = base.candidates - (hot < to ? probe(hot, to) : 0);
+    candidates = base == null ? 0 : base.candidates - probe(firstHot, to);
     candidates +=
         scoring.isSized() ? offerAll(firstOther, walked, userKeys) : offerPlain(firstOther, walked);
-    offerUnmet(base);
+    if (base != null) {
+      findReplaced(base);
+    }
     for (int match = 0; match < remembered; match++) {
       met[Shard.user(best.other[match]) >>> 6] = 0;
     }
@@ -174,10 +211,10 @@ final class CountRanker implements Ranker {
   }
 
   /** Adds the hot lists to those who were met, and returns how many match on those lists alone. */
-  private int probe(int hot, int to) {
+  private int probe(int firstHot, int to) {
     onHotLists = IntArrays.grow(onHotLists, best.count(), 0);
     Arrays.fill(onHotLists, 0, best.count(), 0);
-    for (int i = hot; i < to; i++) {
+    for (int i = firstHot; i < to; i++) {
       long list = shard.lists[i];
       long[] bits = dense.isDense(list) ? dense.bitSet(list) : null;
       double weight = scoring.weight(Shard.size(list));
@@ -250,14 +287,24 @@ final class CountRanker implements Ranker {
     return offered;
   }
 
-  private void offerUnmet(HotMatches base) {
+  private void findReplaced(HotMatches base) {
+    replaced.clear();
+    for (int place = 0; place < base.members.length; place++) {
+      if (isMet(base.members[place])) {
+        replaced.add(place);
+      }
+    }
+  }
+
+  private void offerNotReplaced(HotMatches base) {
     best.reserve(base.members.length);
-    boolean follows = false;
-    for (int i = 0; i < base.members.length; i++) {
-      if (!isMet(base.members[i])) {
-        int match = best.append(base.members[i], base.score[i], base.shared[i], base.rarest[i]);
-        best.offer(match, follows);
-        follows = true;
+    for (int place = 0, skipped = 0; place < base.members.length; place++) {
+      if (skipped < replaced.size() && replaced.getInt(skipped) == place) {
+        skipped++;
+      } else {
+        int match =
+            best.append(base.members[place], base.score[place], base.shared[place], base.rarest[place]);
+        best.offer(match, place > skipped);
       }
     }
   }

@@ -16,11 +16,14 @@ final class DenseLists {
   /** A list is dense if it holds one in this many of the shard's users. */
   private static final int USERS_PER_MEMBER = 256;
 
+  private static final int WORDS_AT_ONCE = 32;
+
   private final Shard shard;
   private final Scoring scoring;
   private final int words;
   private final Long2ObjectOpenHashMap<long[]> bitSets = new Long2ObjectOpenHashMap<>();
   private final Long2ObjectOpenHashMap<long[]> byFewestKeys = new Long2ObjectOpenHashMap<>();
+  private final int[] taken = new int[WORDS_AT_ONCE * Long.SIZE + 1];
   private long[] memberOf = {};
 
   // The lists that are being added up, the rarest first.
@@ -179,18 +182,34 @@ final class DenseLists {
 
   /** Offers up to {@code most} of the users who are on one list, and returns how many. */
   private int offerFirst(long[] users, int list, int shared, long most, BestMatches best) {
-    long[] set = sets[list];
     double score = shared * weights[list];
     int offered = 0;
     best.reserve(sizes[list]);
-    for (int word = 0; word < words && offered < most; word++) {
-      for (long left = users[word] & set[word]; left != 0; left &= left - 1) {
-        long member = memberOf[word * Long.SIZE + Long.numberOfTrailingZeros(left)];
-        best.offer(best.append(member, score, shared, sizes[list]), offered++ > 0);
+    for (int from = 0; from < words && offered < most; from += WORDS_AT_ONCE) {
+      int count = takeOut(users, sets[list], from);
+      for (int i = 0; i < count; i++) {
+        best.offer(best.append(memberOf[taken[i]], score, shared, sizes[list]), offered + i > 0);
       }
-      users[word] &= ~set[word];
+      offered += count;
     }
     return offered;
+  }
+
+  /** Moves a set's users in some words from {@code users} to {@link #taken}, and counts them. */
+  private int takeOut(long[] users, long[] set, int from) {
+    int count = 0;
+    for (int word = from, to = Math.min(from + WORDS_AT_ONCE, words); word < to; word++) {
+      long found = users[word] & set[word];
+      users[word] ^= found;
+      // Most words have one user or none, and which cannot be predicted. So the first is always
+      // written, and counted only if it is there.
+      taken[count] = word * Long.SIZE + Long.numberOfTrailingZeros(found);
+      count += (int) ((found | -found) >>> 63);
+      for (found &= found - 1; found != 0; found &= found - 1) {
+        taken[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(found);
+      }
+    }
+    return count;
   }
 
   /** Under Jaccard, the best who share only one list are those with the fewest keys. */

@@ -1,5 +1,7 @@
 package dev.kindred.rank;
 
+import dev.kindred.bytes.Bytes;
+
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -22,6 +24,7 @@ final class GapRanker implements Ranker {
 
   private final Shard shard;
   private final Scoring scoring;
+  private final MatchEncoder encoder;
   private final int top;
   private final Long2ObjectOpenHashMap<Timeline> timelines = new Long2ObjectOpenHashMap<>();
   private final LongArrayList close = new LongArrayList();
@@ -37,6 +40,7 @@ final class GapRanker implements Ranker {
   GapRanker(Shard shard, MatchOptions options) {
     this.shard = shard;
     scoring = new Scoring(options);
+    encoder = new MatchEncoder(shard, scoring);
     top = options.top();
     metAt = new int[shard.users()];
   }
@@ -62,8 +66,8 @@ final class GapRanker implements Ranker {
   }
 
   @Override
-  public BestMatches best() {
-    return best;
+  public void writeMatches(int kept, Bytes out) {
+    encoder.write(best, 0, kept, out);
   }
 
   @Override

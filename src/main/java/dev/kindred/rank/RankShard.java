@@ -50,7 +50,6 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
     private final Affinity affinity;
     private final WatchList watched;
     private final RankingCounter counter;
-    private final boolean scored;
     private final RankingEncoder encoder = new RankingEncoder();
     private final Slice id = new Slice();
 
@@ -60,7 +59,6 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
       this.affinity = affinity;
       watched = new WatchList(options);
       counter = new RankingCounter(task);
-      scored = new Scoring(options).isShown();
     }
 
     @Override
@@ -107,7 +105,7 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
       Bytes block = out.begin();
       int frame = block.beginFrame();
       encoder.begin(shard.id(shard.subject(subject), id), ranker.candidates(), kept, block);
-      encoder.matches(ranker.best(), kept, shard, scored, block);
+      ranker.writeMatches(kept, block);
       encoder.end(block);
       block.endFrame(frame);
       out.end();

@@ -7,8 +7,6 @@ import dev.kindred.model.Ranking;
 
 /** Writes {@code Ranking} records in Avro's binary form, with no object for a match. */
 public final class RankingEncoder {
-  // What follows a match's id. Neighbouring matches mostly differ in nothing else.
-  private final Bytes fields = new Bytes();
 
   /** Starts a ranking of at least one match. Follow it with the matches and {@link #end}. */
   public void begin(Slice user, int candidates, int matches, Bytes out) {
@@ -23,15 +21,6 @@ public final class RankingEncoder {
     putFields(shared, rarest, score, out);
   }
 
-  /** Writes the first {@code kept} of the best matches, whose other users are a shard's members. */
-  void matches(BestMatches best, int kept, Shard shard, boolean scored, Bytes out) {
-    for (int from = 0, to; from < kept; from = to) {
-      to = best.endOfTie(from);
-      double score = scored ? best.score(from) : Double.NaN;
-      putFields(best.shared(from), best.rarest(from), score, fields.clear());
-      out.putStrings(shard.ids(), best.other, best.order, from, to, fields);
-    }
-  }
 
   public void end(Bytes out) {
     out.putNumber(0);
@@ -48,7 +37,7 @@ public final class RankingEncoder {
     end(out);
   }
 
-  private static void putFields(int shared, int rarest, double score, Bytes out) {
+  static void putFields(int shared, int rarest, double score, Bytes out) {
     out.putNumber(shared);
     out.putNumber(rarest);
     out.putNumber(Double.isNaN(score) ? 0 : 1);

@@ -49,6 +49,9 @@ public final class Sizing implements Serializable {
   /** Tables are addressed with ints. */
   private static final long LARGEST_TASK_HEAP = 1024 * MIB;
 
+  /** More is slower than the disk, whose cache the next stage and the output can use again. */
+  private static final long LARGEST_BLOCK_HEAP = 8 * MIB;
+
   private final boolean inMemory;
   private final int threads;
   private final int reducers;
@@ -150,7 +153,7 @@ public final class Sizing implements Serializable {
 
   /** Returns how much heap a task's waiting blocks may take. The rest go to disk. */
   static long blockHeapBytes(long taskHeapBytes) {
-    return Math.min(taskHeapBytes / 5, Long.getLong("bh", 64) * MIB);
+    return Math.min(taskHeapBytes / 5, LARGEST_BLOCK_HEAP);
   }
 
   static Path spillFolder(Configuration conf) {

@@ -16,6 +16,7 @@ public final class RowCounter {
   private final long[] counts = new long[Count.values().length];
   private final long[] leftOut = new long[LeftOut.values().length];
 
+  private final long[] beforeSplit = new long[leftOut.length];
   private final boolean countedBefore;
 
   public RowCounter(Task task) {
@@ -29,13 +30,20 @@ public final class RowCounter {
     task.atEnd(this::finish);
   }
 
+  /** Gives the next split examples of its own, so that they do not depend on who reads it. */
+  public void beginSplit() {
+    System.arraycopy(leftOut, 0, beforeSplit, 0, leftOut.length);
+  }
+
   public void add(Count count, long number) {
     counts[count.ordinal()] += number;
   }
 
   /** Counts a row, and keeps the cell that caused it as one of the first few examples. */
   public void leaveOut(LeftOut reason, Slice cell) {
-    if (leftOut[reason.ordinal()]++ < EXAMPLES && !cell.isEmpty()) {
+    boolean wanted = wantsExample(reason);
+    leftOut[reason.ordinal()]++;
+    if (wanted && !cell.isEmpty()) {
       int length = Math.min(cell.length(), LONGEST_EXAMPLE);
       counters.addExample(reason, new Slice().set(cell.array(), cell.from(), length).toString());
     }
@@ -52,7 +60,7 @@ public final class RowCounter {
 
   /** Says whether a further example for this reason would be kept. */
   public boolean wantsExample(LeftOut reason) {
-    return get(reason) < EXAMPLES;
+    return get(reason) - beforeSplit[reason.ordinal()] < EXAMPLES;
   }
 
   private void finish() {

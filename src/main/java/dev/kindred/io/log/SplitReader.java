@@ -44,6 +44,7 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
             task.counters(),
             new HashMap<>());
     return split -> {
+      rows.beginSplit();
       double all = Math.max(split.bytes(), 1);
       double done = 0;
       for (Piece piece : split.pieces()) {
