@@ -1,18 +1,17 @@
 package dev.kindred.rank;
 
-import java.util.BitSet;
 import dev.kindred.bytes.Bytes;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.jspecify.annotations.Nullable;
-
 import dev.kindred.model.MatchOptions;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import it.unimi.dsi.fastutil.HashCommon;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks users by their shared keys, in time that follows the output and not the size of hot keys.
@@ -93,10 +92,10 @@ final class CountRanker implements Ranker {
   @Override
   public void writeMatches(int kept, Bytes out) {
     if (hot == null) {
- encoder.write(best, 0, kept, out);
-} else {
- hot.writeMerged(best, ownMatches, replaced, kept, encoder, out);
-}
+      encoder.write(best, 0, kept, out);
+    } else {
+      hot.writeMerged(best, ownMatches, replaced, kept, encoder, out);
+    }
   }
 
   @Override
@@ -153,10 +152,11 @@ final class CountRanker implements Ranker {
   }
 
   /**
-   * Offers to {@code best} those who are met on a walk of lists {@code [from, firstHot)}, and counts
-   * all candidates. {@code base} stands for lists {@code [firstHot, to)}, if there are any.
+   * Offers to {@code best} those who are met on a walk of lists {@code [from, firstHot)}, and
+   * counts all candidates. {@code base} stands for lists {@code [firstHot, to)}, if there are any.
    */
-  private void gather(int user, int userKeys, int from, int firstHot, int to, @Nullable HotMatches base) {
+  private void gather(
+      int user, int userKeys, int from, int firstHot, int to, @Nullable HotMatches base) {
     best.clear();
     longWalk = members(from, firstHot) > LONGEST_SHORT_WALK;
     if (user != NOBODY) {
@@ -303,7 +303,8 @@ final class CountRanker implements Ranker {
         skipped++;
       } else {
         int match =
-            best.append(base.members[place], base.score[place], base.shared[place], base.rarest[place]);
+            best.append(
+                base.members[place], base.score[place], base.shared[place], base.rarest[place]);
         best.offer(match, place > skipped);
       }
     }

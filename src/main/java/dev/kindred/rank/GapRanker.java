@@ -1,7 +1,6 @@
 package dev.kindred.rank;
 
 import dev.kindred.bytes.Bytes;
-
 import dev.kindred.model.MatchOptions;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;

@@ -1,8 +1,8 @@
 package dev.kindred.rank;
 
-import java.util.Arrays;
 import dev.kindred.bytes.Bytes;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
 
 /**
  * The best matches, best first, of somebody who is on some hot lists and no others. Everybody on
@@ -70,7 +70,9 @@ final class HotMatches {
         }
       }
       int end = place;
-      while (end < ownCount && end - place < left && (at == members.length || isAfter(at, own, end))) {
+      while (end < ownCount
+          && end - place < left
+          && (at == members.length || isAfter(at, own, end))) {
         end++;
       }
       encoder.write(own, place, end, out);

@@ -21,7 +21,6 @@ public final class RankingEncoder {
     putFields(shared, rarest, score, out);
   }
 
-
   public void end(Bytes out) {
     out.putNumber(0);
   }
