@@ -20,4 +20,21 @@ final class ScratchFolderTest extends CommandTest {
     assertThat(kindred(run + ON_JOBS).rows()).isEqualTo(FAMILY_ROWS);
     assertThat(tmp).isEmptyDirectory();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ON_JOBS})
+  void scratchAndOutputMayBeOnDifferentMountsOfAViewFs(String runner) throws IOException {
+    write("data/in.tsv", FAMILY);
+    String site = folder.getFileName().toString(); // Hadoop caches a file system by its name.
+    String link = " -Dfs.viewfs.mounttable." + site + ".link.";
+    String mounts =
+        " -Dfs.defaultFS=viewfs://%s -Dcrunch.tmp.dir=/work -Dhadoop.tmp.dir=~/local"
+                .formatted(site)
+            + (link + "/data=file://~/data")
+            + (link + "/work=file://" + scratch);
+
+    kindred("run /data/in.tsv -o /data/out" + mounts + runner).succeeded();
+
+    assertThat(kindred("cat /data/out" + mounts).rows()).isEqualTo(FAMILY_ROWS);
+  }
 }

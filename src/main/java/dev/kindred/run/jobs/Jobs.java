@@ -33,7 +33,7 @@ public final class Jobs {
 
   /** Sets a pipeline up for about this much input. */
   public Jobs(Configuration given, Place scratch, long plainBytes) {
-    boolean local = Sizing.isLocal(given) && scratch.isLocal();
+    boolean local = Sizing.isLocal(given);
     Configuration conf =
         local ? LocalTuning.configure(given, scratch, plainBytes) : new Configuration(given);
     failures = scratch.child("failures");
@@ -43,7 +43,7 @@ public final class Jobs {
     // Crunch would take up to ten seconds to notice that a job has ended.
     conf.setIfUnset(RuntimeParameters.MAX_POLL_INTERVAL, "250");
     pipeline = new MRPipeline(Jobs.class, "kindred", conf);
-    if (local) {
+    if (local && scratch.isLocal()) {
       pipeline.addPrepareHook(LocalTuning::prepare);
     }
   }

@@ -50,10 +50,11 @@ final class LocalTuning {
     tuning.put("fs.automatic.close", false);
     tuning.put(RuntimeParameters.MAX_POLL_INTERVAL, 5);
     tuning.put(RuntimeParameters.DISABLE_DEEP_COPY, true);
-    // Everything that Hadoop would put in a shared /tmp.
-    tuning.put("hadoop.tmp.dir", scratch.local());
-    tuning.put(MRConfig.LOCAL_DIR, scratch.local().resolve("shuffle"));
-    tuning.put("mapreduce.jobtracker.staging.root.dir", scratch.local().resolve("staging"));
+    if (scratch.isLocal()) { // Everything that Hadoop would put in a shared /tmp.
+      tuning.put("hadoop.tmp.dir", scratch.local());
+      tuning.put(MRConfig.LOCAL_DIR, scratch.local().resolve("shuffle"));
+      tuning.put("mapreduce.jobtracker.staging.root.dir", scratch.local().resolve("staging"));
+    }
 
     var conf = new Configuration(given);
     tuning.forEach(
