@@ -3,11 +3,14 @@ package dev.kindred.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.kindred.explain.Profile;
 import dev.kindred.explain.Totals;
+import dev.kindred.io.table.Summary;
 import dev.kindred.lead.LeadFilter;
 import dev.kindred.lead.Leads;
 import dev.kindred.lead.Reasons;
+import dev.kindred.model.Count;
 import dev.kindred.model.Lead;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,8 +22,11 @@ import java.util.stream.Stream;
 
 /** The strongest leads of a result that has affinities, and counts of those that are not listed. */
 public final class LeadList {
-  /** How many leads' users are looked up together. It bounds the memory that they take. */
-  private static final int BATCH = 20_000;
+  /** Roughly the heap that a profile takes for each of its keys. A lead takes as much. */
+  private static final int RECORD_BYTES = 250;
+
+  /** How many accounts' first logins are looked up together. */
+  private static final int TIMES_AT_ONCE = 50_000;
 
   /** Takes one lead. */
   public interface LeadVisitor {
@@ -62,7 +68,7 @@ public final class LeadList {
   /** Visits the listed leads, the strongest first. Only these have their reasons looked up. */
   public void forEach(LeadVisitor visitor) throws IOException {
     List<Lead> leads = weakestFirst.stream().sorted(Leads.STRONGEST_FIRST).toList();
-    for (List<Lead> batch : Lists.partition(leads, BATCH)) {
+    for (List<Lead> batch : Lists.partition(leads, batchSize())) {
       Map<String, Profile> profiles =
           queries.profiles(
               batch.stream().flatMap(its -> Stream.of(its.getUserId(), its.getOtherId())).toList());
@@ -98,6 +104,18 @@ public final class LeadList {
     return undated;
   }
 
+  /**
+   * Returns how many leads' users to look up together. A large batch reads most of the evidence, so
+   * there should be few, but its profiles must fit into a part of the heap that the leads leave.
+   */
+  private int batchSize() {
+    Summary summary = queries.summary();
+    long keysPerUser = summary.get(Count.VISITS) / Math.max(summary.get(Count.USERS), 1);
+    long bytesPerLead = 2 * (2 + keysPerUser) * RECORD_BYTES;
+    long free = Runtime.getRuntime().maxMemory() - (long) listed() * RECORD_BYTES;
+    return Ints.saturatedCast(Math.max(free / 4 / bytesPerLead, 100));
+  }
+
   private void consider(Lead lead) throws IOException {
     if (filter.isKnown(lead)) {
       known++;
@@ -105,7 +123,7 @@ public final class LeadList {
       keep(lead);
     } else {
       needingTimes.add(lead);
-      if (needingTimes.size() == BATCH) {
+      if (needingTimes.size() >= TIMES_AT_ONCE) {
         compareWithBanTimes();
       }
     }

@@ -98,7 +98,7 @@ public final class EvidenceTables {
   }
 
   /** Reads a {@code UserEvidence} record. */
-  static void readUse(Cursor record, VisitEntry into) {
+  private static void readUse(Cursor record, VisitEntry into) {
     record.readString(into.user);
     record.readString(into.key);
     into.ipUsers = record.readInt();
@@ -119,7 +119,34 @@ public final class EvidenceTables {
     return allUsers;
   }
 
-  static UserTotals readTotals(Cursor record) {
+  /** Moves past a {@code UserEvidence} record. A look-up passes hundreds, so it makes no object. */
+  static void skipUse(Cursor record) {
+    record.skipString();
+    record.skipString();
+    skipNumbers(record, 2);
+    skipTimes(record);
+  }
+
+  static void skipTotals(Cursor record) {
+    record.skipString();
+    skipNumbers(record, record.readInt() + 1); // An array's items, and its end.
+    skipNumbers(record, record.readInt() + 1);
+    skipTimes(record);
+  }
+
+  /** A time begins with 1 if a number follows, and with 0 if it is null. */
+  private static void skipTimes(Cursor record) {
+    skipNumbers(record, record.readInt());
+    skipNumbers(record, record.readInt());
+  }
+
+  private static void skipNumbers(Cursor record, int count) {
+    for (int i = 0; i < count; i++) {
+      record.readNumber();
+    }
+  }
+
+  private static UserTotals readTotals(Cursor record) {
     return new UserTotals(
         record.readString(new Slice()).toString(),
         readArray(record, record::readNumber),

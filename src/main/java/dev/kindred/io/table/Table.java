@@ -14,7 +14,6 @@ import dev.kindred.rank.RankingCodec;
 import dev.kindred.rank.RankingDecoder;
 import dev.kindred.shuffle.Codec;
 import dev.kindred.visit.KeepFrequent;
-import dev.kindred.visit.VisitEntry;
 import dev.kindred.visit.VisitsTable;
 import java.util.Locale;
 import org.apache.avro.Schema;
@@ -85,8 +84,8 @@ enum Table {
     switch (this) {
       case RANKINGS -> new RankingDecoder().begin(record).skipRest();
       case IP_EVIDENCE -> EvidenceTables.readKeyUsers(record, user -> {});
-      case USER_TOTALS -> EvidenceTables.readTotals(record);
-      case USER_EVIDENCE -> EvidenceTables.readUse(record, new VisitEntry());
+      case USER_TOTALS -> EvidenceTables.skipTotals(record);
+      case USER_EVIDENCE -> EvidenceTables.skipUse(record);
       case VISITS, VISITS_OF_KINDS -> throw new IllegalStateException("visits are not looked up");
     }
   }
