@@ -75,6 +75,13 @@ final class FileFormsTest extends CommandTest {
   }
 
   @Test
+  void joinedJsonLinesMayEachHaveAByteOrderMark() throws IOException {
+    write("in", "\ufeff{\"user\":\"%s\",\"ip\":\"$A\"}\r\n".repeat(2).formatted("ann", "bob"));
+
+    assertThat(kindred("run ~/in").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
   void aW3cLogMayChangeItsFields() throws IOException {
     write(
         "u_ex.log",
@@ -115,6 +122,7 @@ final class FileFormsTest extends CommandTest {
   static Stream<Arguments> foreignFiles() {
     return Stream.of(
         arguments(SSHD, "--pattern sshd"),
+        arguments("// export\n[{\"user\":\"ann\",\"ip\":\"$A\"}]", "line 1, the JSON is broken"),
         arguments(ACCESS_LOG, "--pattern access-log"),
         arguments(
             "10:00:00,123 INFO ann came from $A\n10:00:01,456 INFO up, and well\n", "--pattern"),

@@ -86,6 +86,9 @@ final class ParallelBzip2Stream extends BulkInputStream {
     try {
       return ahead.removeFirst().get();
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw new IOException(e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -72,7 +72,9 @@ record JsonLinesFormat(TextEncoding encoding) implements Format {
         return false;
       }
       scanner.learn(lines.bytes(), from, to);
-      Json.readWhole(Utf8.decode(lines.bytes(), from, to), scanner.columns(), row);
+      String line = Utf8.decode(lines.bytes(), from, to);
+      // Where files were joined, each may begin with a byte-order mark.
+      Json.readWhole(line.startsWith("\ufeff") ? line.substring(1) : line, scanner.columns(), row);
       return true;
     }
   }

@@ -44,7 +44,8 @@ public final class JsonSurvey {
    * Says whether text begins as an object or an array of them does, or has one on its next line.
    */
   public static boolean isJson(String text) throws IOException {
-    return START.matcher(text).lookingAt() || hasObjectAsSecondLine(text.stripLeading());
+    String stripped = text.stripLeading();
+    return START.matcher(text).lookingAt() || hasObjectAsSecondLine(stripped) || secondLine(stripped).startsWith("[{\"");
   }
 
   public static Survey survey(TextSample sample, ColumnRecogniser recogniser) throws IOException {
@@ -78,8 +79,12 @@ public final class JsonSurvey {
   }
 
   private static boolean hasObjectAsSecondLine(String text) throws IOException {
-    String second = text.lines().skip(1).filter(line -> !line.isBlank()).findFirst().orElse("");
+    String second = secondLine(text);
     return second.stripLeading().startsWith("{") && isObject(second);
+  }
+
+  private static String secondLine(String text) {
+    return text.lines().skip(1).filter(line -> !line.isBlank()).findFirst().orElse("");
   }
 
   private static boolean isObject(String line) throws IOException {
