@@ -58,6 +58,13 @@ final class FileFormsTest extends CommandTest {
     kindred("run ~/in.csv --max-bad-rows 9").failed("in.csv", "line 3", "second header");
   }
 
+  @Test
+  void aSecondHeaderIsFoundAmongKeysThatLookLikeNames() throws IOException {
+    write("in.csv", "user,device\nann,laptop\nuser,phone\nDevice,User\nlaptop,bob\n");
+
+    kindred("run ~/in.csv --key-column device").failed("line 4", "second header");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"user,ip,status,note", "\ufeffUser,IP,Status,Note", "user,ip,status"})
   void aSecondHeaderWithTheSameColumnsIsNoRow(String header) throws IOException {

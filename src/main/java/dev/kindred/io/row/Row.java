@@ -37,10 +37,10 @@ public final class Row {
   private long faultyRows;
   private boolean login;
 
-  /** {@code addressSlots} are the slots of the IP columns, whose text may be a list. */
+  /** {@code addressSlots} are the slots of the IP columns, whose text may be a list; -1 is none. */
   public Row(int slots, int... addressSlots) {
     bounds = new int[2 * slots];
-    this.addressSlots = addressSlots.clone();
+    this.addressSlots = Arrays.stream(addressSlots).filter(slot -> slot >= 0).toArray();
   }
 
   /** Points {@code into} at a cell. A null or absent one is empty. */
@@ -116,7 +116,7 @@ public final class Row {
 
   /** Says whether any slot is that of an IP column. */
   public boolean holdsAddresses() {
-    return Arrays.stream(addressSlots).anyMatch(slot -> slot >= 0);
+    return addressSlots.length > 0;
   }
 
   public void setFault(String what) {

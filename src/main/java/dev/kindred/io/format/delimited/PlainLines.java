@@ -78,7 +78,7 @@ final class PlainLines {
         fences[++fence] = at;
       } else if (found == '\n') {
         if (++fence - first != cells
-            || !(headers.isSurelyData(text, fences[first + addressCell] + 1, at)
+            || !(RepeatedHeaders.beginsWithNumber(text, fences[first + addressCell] + 1, at)
                 || isData(text, fences[first] + 1, at, row))) {
           break;
         }
@@ -98,7 +98,7 @@ final class PlainLines {
     return first / (cells + 1);
   }
 
-  /** Returns the first IP column's cell, whose digits show soonest that a line is data, or 0. */
+  /** Returns the first IP column's cell, which shows soonest that a line is data, or else 0. */
   private int addressCell(Row row) {
     for (int cell = 0; cell < slotOfCell.length; cell++) {
       if (slotOfCell[cell] >= 0 && row.holdsAddresses(slotOfCell[cell])) {

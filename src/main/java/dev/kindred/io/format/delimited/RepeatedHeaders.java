@@ -1,10 +1,12 @@
 package dev.kindred.io.format.delimited;
 
 import dev.kindred.bytes.Words;
+import dev.kindred.io.format.text.LineBuffer;
 import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Recognised;
 import dev.kindred.io.row.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,51 +21,54 @@ final class RepeatedHeaders {
     OTHER_COLUMNS
   }
 
-  /** Every IPv4 address has more digits, so most rows are known to be data after a few bytes. */
-  private static final int MOST_FURTHER_DIGITS = 3;
+  /** The first eight characters of an IPv4 address have at least this many digits. */
+  private static final int DIGITS_OF_A_NUMBER = 4;
 
   private static final long ZEROS = 0x3030303030303030L;
-  private static final long BELOW_TEN = 0x7676767676767676L;
+  private static final long TEN_TO_HIGH_BIT = 0x7676767676767676L;
 
   private final @Nullable ColumnRecogniser recogniser;
   private final int[] slotOfCell;
+  private final char delimiter;
   private final List<String> keys;
-  private final int mostDigits;
+  private final int[] nameHashes;
+  private final long digitsInHeader;
   private final CellParser parser;
 
   RepeatedHeaders(DelimitedFormat format, int[] slotOfCell) {
     this.slotOfCell = slotOfCell;
     recogniser = format.recogniser();
+    delimiter = format.dialect().delimiter();
     keys = keysOf(format.names());
+    nameHashes =
+        keys.stream().mapToInt(key -> key.chars().reduce(0, RepeatedHeaders::withLetter)).toArray();
+    Arrays.sort(nameHashes);
+    digitsInHeader = String.join("", keys).chars().filter(Character::isDigit).count();
     parser = new CellParser(format.dialect());
-    long digits = String.join("", keys).chars().filter(Character::isDigit).count();
-    mostDigits = recogniser == null ? 0 : (int) digits + MOST_FURTHER_DIGITS;
   }
 
-  /** Says whether some part of a line has more digits than a header or a blank line could. */
-  boolean isSurelyData(byte[] text, int from, int to) {
-    int digits = 0;
-    for (int at = from; at < to; at += Long.BYTES) {
-      long word = Words.get(text, at) ^ ZEROS;
-      long others = ((word & ~Words.HIGH_BITS) + BELOW_TEN) | word;
-      digits += Long.bitCount(~others & Words.HIGH_BITS & Words.lowBytes(to - at));
-      if (digits > mostDigits) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Says whether the cell at {@code from} begins like an address, a time or a long number. No name
+   * does, so one such cell shows that its line is data.
+   */
+  static boolean beginsWithNumber(byte[] text, int from, int lineEnd) {
+    int start = text[from] == '"' ? from + 1 : from;
+    long word = Words.get(text, start) ^ ZEROS;
+    long others = ((word & ~Words.HIGH_BITS) + TEN_TO_HIGH_BIT) | word;
+    long digits = ~others & Words.HIGH_BITS & Words.lowBytes(lineEnd - start);
+    return (byte) digits != 0 && Long.bitCount(digits) >= DIGITS_OF_A_NUMBER;
   }
 
   /** Looks at the row {@code text[from..to)}, which includes its line end. */
   Kind kindOf(byte[] text, int from, int to, Row row) {
-    if (recogniser == null || isSurelyData(text, from, to)) {
+    if (recogniser == null || !mayBeHeader(text, from, to, row)) {
       return Kind.DATA;
     }
     parser.begin(text, from, to);
     List<String> cells = parser.rest();
     boolean otherDelimiter = cells.size() == 1 && keys.size() > 1;
     List<String> names = otherDelimiter ? List.of(cells.get(0).split("[,;|\t]")) : cells;
-    if (!areNames(names, recogniser, row)) {
+    if (!areNames(names, recogniser)) {
       return Kind.DATA;
     }
     List<String> found = keysOf(cells);
@@ -76,18 +81,43 @@ final class RepeatedHeaders {
     return Kind.SAME_COLUMNS;
   }
 
-  /** The recogniser is slow, so it is asked only where the row may well be a header. */
-  private boolean areNames(List<String> cells, ColumnRecogniser names, Row row) {
-    List<String> found = keysOf(cells);
-    if (found.containsAll(keys)) {
-      return true;
+  /**
+   * Rules out nearly every row without making a string. A header has few digits. It also has one of
+   * the first header's names, unless it has another delimiter, or a name where an address belongs.
+   */
+  private boolean mayBeHeader(byte[] text, int from, int to, Row row) {
+    boolean sharesAName = false;
+    boolean oneCell = true;
+    int digits = 0;
+    int hash = 0;
+    for (int at = from; at < to; at++) {
+      int found = text[at];
+      digits += found >= '0' && found <= '9' ? 1 : 0;
+      if (digits >= digitsInHeader + DIGITS_OF_A_NUMBER
+          || ((at == from || text[at - 1] == delimiter) && beginsWithNumber(text, at, to))) {
+        return false;
+      }
+      boolean endsCell = found == delimiter || LineBuffer.isLineEnd(found);
+      oneCell &= found != delimiter;
+      sharesAName |= endsCell && Arrays.binarySearch(nameHashes, hash) >= 0;
+      hash = endsCell ? 0 : withLetter(hash, found);
     }
-    boolean likely =
-        !Collections.disjoint(found, keys)
-            || (row.holdsAddresses() && Collections.disjoint(cells, DelimitedSurvey.NEVER_NAMES));
-    return likely
-        && found.stream().filter(key -> !key.isEmpty()).count() > 1
-        && names.among(cells.stream().map(RepeatedHeaders::unmarked).toList()) == Recognised.BOTH;
+    return sharesAName || oneCell || row.holdsAddresses();
+  }
+
+  /** Adds a character to a hash of a name's ASCII letters, which ignores their case. */
+  private static int withLetter(int hash, int character) {
+    int lower = character | ('a' - 'A');
+    return lower >= 'a' && lower <= 'z' ? 31 * hash + lower : hash;
+  }
+
+  private boolean areNames(List<String> cells, ColumnRecogniser names) {
+    List<String> found = keysOf(cells);
+    return found.containsAll(keys)
+        || (found.stream().filter(key -> !key.isEmpty()).count() > 1
+            && Collections.disjoint(DelimitedSurvey.NEVER_NAMES, cells)
+            && names.among(cells.stream().map(RepeatedHeaders::unmarked).toList())
+                == Recognised.BOTH);
   }
 
   /** A joined file's byte-order mark lies in front of its first name, and of that name's quote. */

@@ -45,7 +45,9 @@ public final class JsonSurvey {
    */
   public static boolean isJson(String text) throws IOException {
     String stripped = text.stripLeading();
-    return START.matcher(text).lookingAt() || hasObjectAsSecondLine(stripped) || secondLine(stripped).startsWith("[{\"");
+    return START.matcher(text).lookingAt()
+        || hasObjectAsSecondLine(stripped)
+        || secondLine(stripped).startsWith("[{\"");
   }
 
   public static Survey survey(TextSample sample, ColumnRecogniser recogniser) throws IOException {
