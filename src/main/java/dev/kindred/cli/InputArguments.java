@@ -2,11 +2,10 @@ package dev.kindred.cli;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.io.clean.Cleaning;
+import dev.kindred.io.log.Cleaning;
 import dev.kindred.io.clean.CleaningRecord;
-import dev.kindred.io.clean.ExcludedUsers;
-import dev.kindred.io.column.ColumnOptions;
-import dev.kindred.io.column.Where;
+import dev.kindred.io.log.ColumnOptions;
+import dev.kindred.io.log.Where;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.log.LogOptions;
 import dev.kindred.io.log.LogOptions.TimeUse;
@@ -164,7 +163,7 @@ final class InputArguments {
   /** Lists the inputs and finds out their formats. */
   Logs open(Session session, TimeUse times) throws IOException {
     AddressRules rules = addressRules(session);
-    var excluded = new ExcludedUsers(excludedUsers(session));
+    Set<String> excluded = excludedUsers(session);
     LogOptions options = UsageException.check("", () -> options(rules, excluded, times));
     Streams streams = Streams.saveFrom(inputs, session);
     Logs logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
@@ -238,7 +237,7 @@ final class InputArguments {
             charset(), userColumn, timeFormat, CleaningRecord.foldsCase(cleaning)));
   }
 
-  private LogOptions options(AddressRules rules, ExcludedUsers excluded, TimeUse times) {
+  private LogOptions options(AddressRules rules, Set<String> excluded, TimeUse times) {
     List<Where> conditions =
         UsageException.check("--where", () -> where.stream().map(Where::parse).toList());
     return new LogOptions(

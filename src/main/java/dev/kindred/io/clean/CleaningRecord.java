@@ -1,7 +1,7 @@
 package dev.kindred.io.clean;
 
+
 import dev.kindred.address.AddressRules;
-import dev.kindred.io.column.Where;
 import dev.kindred.model.Kinds;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@link Cleaning} as a summary records it: each option that is not at its default, as text. */
+/** Reads the cleaning that a summary records: each option that is not at its default, as text. */
 public final class CleaningRecord {
   /** The one kind of key, if it is not IPs. */
   public static final String KEY_COLUMN = "key-column";
@@ -20,34 +20,11 @@ public final class CleaningRecord {
   public static final String EXCLUDE = "exclude";
   public static final String IPV4_PREFIX = "ipv4-prefix";
   public static final String IPV6_PREFIX = "ipv6-prefix";
-  private static final String FOLD_CASE = "fold-case";
+  public static final String FOLD_CASE = "fold-case";
 
   private CleaningRecord() {}
 
-  public static Map<String, String> of(Cleaning cleaning, Kinds kinds) {
-    AddressRules rules = cleaning.addresses();
-    AddressRules usual = AddressRules.create();
-    Map<String, String> record = new LinkedHashMap<>();
-    if (kinds.areSeveral()) {
-      put(record, KINDS, String.join(", ", kinds.names()));
-    } else if (!kinds.ips()) {
-      put(record, KEY_COLUMN, kinds.name(1));
-    }
-    put(record, IPV4_PREFIX, rules.ipv4Prefix() == usual.ipv4Prefix() ? null : rules.ipv4Prefix());
-    put(record, IPV6_PREFIX, rules.ipv6Prefix() == usual.ipv6Prefix() ? null : rules.ipv6Prefix());
-    put(record, EXCLUDE, String.join(" ", rules.excluded()));
-    put(record, "forwarded-for", rules.chainEnd().orElse(null));
-    put(record, FOLD_CASE, cleaning.foldCase() ? "true" : null);
-    put(record, "keep-failed", cleaning.keepFailed() ? "true" : null);
-    put(record, "success", cleaning.successes().stream().sorted().collect(Collectors.joining(",")));
-    put(
-        record,
-        "where",
-        cleaning.where().stream().map(Where::toString).sorted().collect(Collectors.joining(" ")));
-    put(record, "since", cleaning.since());
-    put(record, "until", cleaning.until());
-    return record;
-  }
+  
 
   /** Returns the rules by which stored IPs were formed. It has no exclusions: those are gone. */
   public static AddressRules addressRules(Map<String, String> record) {
@@ -84,9 +61,5 @@ public final class CleaningRecord {
     return record.containsKey(FOLD_CASE);
   }
 
-  private static void put(Map<String, String> record, String option, @Nullable Object value) {
-    if (value != null && !value.toString().isEmpty()) {
-      record.put(option, value.toString());
-    }
-  }
+  
 }

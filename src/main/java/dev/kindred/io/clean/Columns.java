@@ -2,7 +2,6 @@ package dev.kindred.io.clean;
 
 import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.column.UserKind;
-import dev.kindred.io.column.Where;
 import dev.kindred.io.outcome.OutcomeColumn;
 import dev.kindred.model.Kinds;
 import java.io.Serializable;
@@ -46,9 +45,10 @@ public record Columns(
   /**
    * A {@code --where} on one of the file's columns.
    *
-   * @param seen false if the first records of a JSON file lack the column
-   */
-  public record Filter(String name, Where where, boolean seen) implements Serializable {}
+   * @param equal false if the cell must differ from the value
+ * @param seen false if the first records of a JSON file lack the column
+ */
+ public record Filter(String name, boolean equal, String value, boolean seen) implements Serializable {}
 
   /** Returns these columns for a run that links by these kinds, and by no others. */
   public Columns forKinds(Kinds kinds) {

@@ -12,7 +12,7 @@ import java.io.IOException;
 record MalformedRows(String file, RowReader reader, ReadingTask task) {
   /** Leaves out the row that was just read, which may have swallowed further rows. */
   void add(String fault, long rows) throws IOException {
-    if (task.tally().get(LeftOut.MALFORMED) + rows > task.maxBadRows()) {
+    if (task.tally().get(LeftOut.MALFORMED) + rows > task.rules().maxBadRows()) {
       throw new KindredException(
           "%s: %s. To leave out up to N malformed rows, give --max-bad-rows N."
               .formatted(place(), fault));

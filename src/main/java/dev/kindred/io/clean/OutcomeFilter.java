@@ -1,5 +1,6 @@
 package dev.kindred.io.clean;
 
+
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.outcome.Outcome;
@@ -19,7 +20,7 @@ final class OutcomeFilter {
   private static final int LONGEST_VALUE = 100;
 
   private final Column[] columns;
-  private final Cleaning cleaning;
+  private final RowRules rules;
   private final Counters counters;
 
   /** True if a row must have one of the values of {@code --success}. */
@@ -28,16 +29,16 @@ final class OutcomeFilter {
   OutcomeFilter(
       List<OutcomeColumn> outcomes,
       Function<List<String>, Cells> cells,
-      Cleaning cleaning,
+      RowRules rules,
       Counters counters) {
-    this.cleaning = cleaning;
+    this.rules = rules;
     this.counters = counters;
     columns =
         outcomes.stream()
             .map(outcome -> new Column(outcome, cells.apply(outcome.names())))
             .toArray(Column[]::new);
     needsNamedSuccess =
-        !cleaning.successes().isEmpty() && outcomes.stream().anyMatch(OutcomeColumn::seen);
+        !rules.successes().isEmpty() && outcomes.stream().anyMatch(OutcomeColumn::seen);
   }
 
   boolean keepsAll() {
@@ -60,7 +61,7 @@ final class OutcomeFilter {
     if (needsNamedSuccess && outcome.compareTo(Outcome.FAILURE) < 0) {
       outcome = namedSuccess ? Outcome.KEPT : Outcome.FAILURE;
     }
-    if (outcome == Outcome.KEPT || (cleaning.keepFailed() && outcome != Outcome.NOT_A_LOGIN)) {
+    if (outcome == Outcome.KEPT || (rules.keepFailed() && outcome != Outcome.NOT_A_LOGIN)) {
       for (Column column : columns) {
         column.value.kept++;
       }
@@ -116,7 +117,7 @@ final class OutcomeFilter {
       int number = numbers.add(cell);
       if (number == values.size()) {
         String text = cell.toString();
-        boolean named = cleaning.successes().stream().anyMatch(text::equalsIgnoreCase);
+        boolean named = rules.successes().stream().anyMatch(text::equalsIgnoreCase);
         values.add(new Value(text, named ? Outcome.KEPT : column.of(text), named));
       }
       value = values.get(number);

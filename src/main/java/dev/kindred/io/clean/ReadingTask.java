@@ -1,9 +1,9 @@
 package dev.kindred.io.clean;
 
+
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.IpCell;
-import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.shuffle.Counters;
 import dev.kindred.visit.LoginPacker;
 import dev.kindred.visit.RowCounter;
@@ -13,14 +13,11 @@ import java.util.Optional;
 /**
  * What the readers of one task's files share.
  *
- * @param needsTime true if every login must have a time
+ 
  * @param ipCells an empty map, in which a reader of addresses is kept for each end of a chain
  */
 public record ReadingTask(
-    Cleaning cleaning,
-    ColumnOptions columns,
-    boolean needsTime,
-    long maxBadRows,
+    RowRules rules,
     LoginPacker packer,
     RowCounter tally,
     Counters counters,
@@ -28,9 +25,8 @@ public record ReadingTask(
 
   /** Returns a new reader of IP cells. A long list of exclusions is parsed only once. */
   IpCell ipCell(boolean holdsChains) {
-    AddressRules given = cleaning.addresses();
-    AddressRules rules =
-        holdsChains && given.chainEnd().isEmpty() ? given.withChainEnd(ChainEnd.LAST) : given;
-    return ipCells.computeIfAbsent(rules.chainEnd(), unused -> new IpCell(rules)).copy();
+    AddressRules given = rules.addresses();
+    AddressRules own = holdsChains && given.chainEnd().isEmpty() ? given.withChainEnd(ChainEnd.LAST) : given;
+    return ipCells.computeIfAbsent(own.chainEnd(), unused -> new IpCell(own)).copy();
   }
 }

@@ -1,5 +1,6 @@
 package dev.kindred.io.clean;
 
+
 import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a piece of a log. Each row becomes logins, or is left out for one reason. {@link #clean}
- * has the rules, and {@link #cleanBatch} is a shortcut for the rows that need no cleaning.
+ * has the rules, and {@link #cleanBatch} is a shortcut for the rows that need no rules.
  */
 public final class RowCleaner implements PieceReader {
   private static final int ROWS_AT_ONCE = 128;
@@ -49,7 +50,7 @@ public final class RowCleaner implements PieceReader {
   public RowCleaner(LogFile file, LogFile.Content log, Extent extent, ReadingTask task)
       throws IOException {
     Columns columns = log.columns();
-    Cleaning cleaning = task.cleaning();
+    RowRules rules = task.rules();
     List<String> slots = columns.ofFile();
     Map<String, String> constants = new HashMap<>(file.partitions());
     constants.keySet().retainAll(columns.ofFolders());
@@ -71,23 +72,23 @@ public final class RowCleaner implements PieceReader {
     scope = cells.apply(user.scope());
     nobody =
         user.nobody().isEmpty() ? null : Pattern.compile(user.nobody(), Pattern.CASE_INSENSITIVE);
-    ids = new IdReader(cleaning.foldCase());
-    excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
+    ids = new IdReader(rules.foldCase());
+    excludedUsers = rules.excludedUsers();
 
     conditions =
         columns.filters().stream()
             .map(
                 filter ->
-                    new WhereFilter(filter.where(), cells.apply(List.of(filter.name())), task))
+                    new WhereFilter(filter, cells.apply(List.of(filter.name())), task))
             .toArray(WhereFilter[]::new);
-    outcomes = new OutcomeFilter(columns.outcomes(), cells, cleaning, task.counters());
+    outcomes = new OutcomeFilter(columns.outcomes(), cells, rules, task.counters());
     times =
         columns.time().isEmpty()
             ? null
             : new TimeFilter(file, cells.apply(columns.time()), task, malformed);
     keys = new RowKeys(columns, file.kinds(), cells, task, malformed);
     boolean plainIds =
-        users.onlySlot() >= 0 && !cleaning.foldCase() && nobody == null && user.scope().isEmpty();
+        users.onlySlot() >= 0 && !rules.foldCase() && nobody == null && user.scope().isEmpty();
     plainRows = plainIds ? keys.fastPath(users.onlySlot()) : null;
   }
 

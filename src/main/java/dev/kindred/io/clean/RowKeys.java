@@ -83,7 +83,7 @@ final class RowKeys {
       task.packer().addKeys(login, column.reader);
     }
     task.tally().add(Count.ROWS_USED, 1);
-    if (Placeholders.matches(login.user) && !task.cleaning().keepGuests()) {
+    if (Placeholders.matches(login.user) && !task.rules().keepGuests()) {
       countGuestKeys(login.user);
     }
   }

@@ -1,5 +1,6 @@
 package dev.kindred.io.clean;
 
+
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.row.Row;
 import dev.kindred.io.time.Times;
@@ -18,8 +19,7 @@ final class TimeFilter {
   private final ReadingTask task;
   private final MalformedRows malformed;
   private final Times parser;
-  private final long since;
-  private final long until;
+  private final RowRules.Time rules;
   private long lastLogin = Long.MIN_VALUE;
 
   TimeFilter(LogFile file, Cells cells, ReadingTask task, MalformedRows malformed) {
@@ -27,10 +27,8 @@ final class TimeFilter {
     this.cells = cells;
     this.task = task;
     this.malformed = malformed;
-    parser = new Times(task.columns().timeFormat(), file.modified());
-    Cleaning cleaning = task.cleaning();
-    since = cleaning.since() == null ? Long.MIN_VALUE : cleaning.since().toEpochMilli();
-    until = cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli();
+    rules = task.rules().time();
+ parser = new Times(rules.format(), file.modified());
   }
 
   /** Gives the login its time, and says whether the row is kept. If it is not, this counts it. */
@@ -41,7 +39,7 @@ final class TimeFilter {
       login.setPeriod(null, null);
       return keepsWithNoTime(cell);
     }
-    if (time < since || time >= until) {
+    if (time < rules.since() || time >= rules.until()) {
       task.tally().leaveOut(LeftOut.OUTSIDE_PERIOD, cell);
       return false;
     }
@@ -58,10 +56,8 @@ final class TimeFilter {
     }
   }
 
-  /** A time need not parse, unless it is needed or the user has said where or how it is written. */
   private boolean keepsWithNoTime(Slice cell) throws IOException {
-    boolean described = task.columns().time() != null || task.columns().timeFormat() != null;
-    if (!task.needsTime() && (cell.isEmpty() || !described)) {
+ if (cell.isEmpty() ? !rules.required() : !rules.mustParse()) {
       task.tally().add(Count.TIMES_UNREAD, cell.isEmpty() ? 0 : 1);
       return true;
     }

@@ -1,20 +1,19 @@
 package dev.kindred.io.clean;
 
 import dev.kindred.bytes.Slice;
-import dev.kindred.io.column.Where;
 import dev.kindred.io.row.Row;
 import dev.kindred.model.LeftOut;
 import dev.kindred.shuffle.Counters.Group;
 
 /** Leaves out the rows of a file that do not meet one {@code --where}. */
 final class WhereFilter {
-  private final Where where;
+  private final Columns.Filter where;
   private final Cells cells;
   private final ReadingTask task;
   private final Slice wanted;
   private boolean sawValue;
 
-  WhereFilter(Where where, Cells cells, ReadingTask task) {
+  WhereFilter(Columns.Filter where, Cells cells, ReadingTask task) {
     this.where = where;
     this.cells = cells;
     this.task = task;
@@ -26,7 +25,7 @@ final class WhereFilter {
     Slice cell = cells.in(row);
     if (!sawValue && !cell.isEmpty()) {
       sawValue = true;
-      task.counters().add(Group.FILLED_COLUMNS, where.column(), 1);
+      task.counters().add(Group.FILLED_COLUMNS, where.name(), 1);
     }
     boolean kept = cell.sameAs(wanted) == where.equal();
     if (!kept) {

@@ -2,11 +2,9 @@ package dev.kindred.io.log;
 
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.column.ColumnNames;
-import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.io.column.KeyColumns;
 import dev.kindred.io.column.NumberedColumns;
 import dev.kindred.io.column.UserKind;
-import dev.kindred.io.column.Where;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.outcome.OutcomeColumn;
 import dev.kindred.io.outcome.OutcomeColumns;
@@ -223,7 +221,7 @@ final class ColumnFinder {
     for (Where where : options.cleaning().where()) {
       if (partitions.find(where.column()).isEmpty()) {
         String column = named(where.column(), "--where");
-        filters.add(new Columns.Filter(column, where, names.all().contains(column)));
+        filters.add(new Columns.Filter(column, where.equal(), where.value(), names.all().contains(column)));
       }
     }
     return filters;
@@ -238,8 +236,8 @@ final class ColumnFinder {
     List<String> free = new ArrayList<>(isVendors ? List.of() : names.all());
     free.addAll(ofFolders());
     free.removeAll(taken);
-    found.addAll(
-        OutcomeColumns.byName(free, user, options.cleaning().where(), sampled && !isVendors));
+    List<String> chosen = options.cleaning().where().stream().filter(Where::equal).map(Where::column).toList();
+ found.addAll(OutcomeColumns.byName(free, user, new ColumnNames(chosen), sampled && !isVendors));
     free.forEach(column -> unnamedOutcome(column).ifPresent(found::add));
     return found;
   }

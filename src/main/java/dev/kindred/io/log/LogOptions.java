@@ -1,7 +1,10 @@
 package dev.kindred.io.log;
 
-import dev.kindred.io.clean.Cleaning;
-import dev.kindred.io.column.ColumnOptions;
+import java.util.List;
+import dev.kindred.io.clean.RowRules;
+import dev.kindred.bytes.ByteTable;
+import dev.kindred.bytes.Slice;
+import dev.kindred.model.IdText;
 import dev.kindred.io.format.FormatOptions;
 import java.io.Serializable;
 
@@ -26,7 +29,9 @@ public record LogOptions(
 
   public LogOptions {
     if (maxBadRows < 0) {
-      throw new IllegalArgumentException("--max-bad-rows must not be negative");
+      throw new IllegalArgumentException("--max-bad-rows must not be negative"); }
+    if (cleaning.addresses().isOpaque() && columns.keys().isEmpty()) {
+      columns = columns.withKeys(List.of(), columns.ips());
     }
   }
 
@@ -36,6 +41,29 @@ public record LogOptions(
 
   public LogOptions withColumns(ColumnOptions named) {
     return new LogOptions(format, named, cleaning, times, maxBadRows);
+  }
+
+  /** Returns the rules for rows. A time must parse if it is needed, or the user describes it. */
+  RowRules rowRules() {
+    var excluded = new ByteTable();
+    cleaning.excludedUsers().forEach(id -> excluded.add(Slice.of(IdText.clean(id, cleaning.foldCase()))));
+    boolean required = timeUse() == TimeUse.REQUIRED;
+    var time =
+        new RowRules.Time(
+            columns.timeFormat(),
+            required,
+            required || columns.time() != null || columns.timeFormat() != null,
+            cleaning.since() == null ? Long.MIN_VALUE : cleaning.since().toEpochMilli(),
+            cleaning.until() == null ? Long.MAX_VALUE : cleaning.until().toEpochMilli());
+    return new RowRules(
+        cleaning.addresses(),
+        cleaning.foldCase(),
+        excluded,
+        cleaning.keepGuests(),
+        cleaning.keepFailed(),
+        cleaning.successes(),
+        time,
+        maxBadRows);
   }
 
   /** Returns the use of times that these options and the cleaning ask for together. */

@@ -4,7 +4,6 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.column.ColumnNames;
-import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.io.format.Formats;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.fs.UnreadableException;

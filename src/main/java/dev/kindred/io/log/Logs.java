@@ -3,12 +3,10 @@ package dev.kindred.io.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.address.AddressRules;
-import dev.kindred.io.clean.Cleaning;
 import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.column.UserKind;
-import dev.kindred.io.column.Where;
 import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.listing.InputListing;
@@ -76,7 +74,7 @@ public final class Logs {
     var surveyor = new LogSurveyor(listing.files(), given, names, tables.kinds());
     kinds = tables.agreedKinds(surveyor.kinds());
     cleaning =
-        tables.cleaning(CleaningRecord.of(given.cleaning(), kinds), !listing.files().isEmpty());
+        tables.cleaning(given.cleaning().record(kinds), !listing.files().isEmpty());
     options = tables.summaries().isEmpty() ? given : besideTables(given, cleaning);
     logs = surveyor.logs(kinds);
     files = new ArrayList<>(logs);

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.column.ColumnNames;
-import dev.kindred.io.column.Where;
 import dev.kindred.model.Count;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Kinds;
@@ -70,7 +69,7 @@ final class ReadingChecks {
 
   /** A mistyped field would pass every row, or none. Only asking for it to be missing is safe. */
   private void checkFilter(Where where) {
-    var unseen = new Columns.Filter(where.column(), where, false);
+    var unseen = new Columns.Filter(where.column(), where.equal(), where.value(), false);
     if (!where.value().isEmpty()
         && counters.get(Group.FILLED_COLUMNS, where.column()) == 0
         && logs.stream()

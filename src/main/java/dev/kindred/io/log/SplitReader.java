@@ -35,10 +35,7 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
     var packer = new LoginPacker(task, rows, layout, countsRepeats);
     var shared =
         new ReadingTask(
-            options.cleaning(),
-            options.columns(),
-            options.timeUse() == LogOptions.TimeUse.REQUIRED,
-            options.maxBadRows(),
+            options.rowRules(),
             packer,
             rows,
             task.counters(),

@@ -1,7 +1,6 @@
 package dev.kindred.io.log;
 
 import dev.kindred.io.column.ColumnNames;
-import dev.kindred.io.column.ColumnOptions;
 import dev.kindred.io.column.KeyColumns;
 import dev.kindred.io.outcome.Vendor;
 import dev.kindred.io.row.ColumnRecogniser;

@@ -2,7 +2,6 @@ package dev.kindred.io.outcome;
 
 import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.column.KeyColumns.Sampler;
-import dev.kindred.io.column.Where;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,11 +41,11 @@ public final class OutcomeColumns {
    * Returns the columns that have a usual name.
    *
    * @param user the user's column. The object that it is nested in is the record itself
-   * @param conditions a value that one of them asks for need not be a known success
+   * @param chosen the columns in which the user asks for a value, which need not be a known one
    * @param sampled true if a later record may have further columns
    */
   public static List<OutcomeColumn> byName(
-      List<String> names, String user, List<Where> conditions, boolean sampled) {
+      List<String> names, String user, ColumnNames chosen, boolean sampled) {
     List<String> candidates = new ArrayList<>(names);
     LATE_FIELDS.stream().filter(late -> sampled && !names.contains(late)).forEach(candidates::add);
     List<OutcomeColumn> found = new ArrayList<>();
@@ -54,7 +53,7 @@ public final class OutcomeColumns {
       UsualOutcomes.forColumn(withoutWrappers(name, user))
           .map(
               rule ->
-                  rule == UsualOutcomes.STATUS && isChosen(name, conditions)
+                  rule == UsualOutcomes.STATUS && chosen.find(name).isPresent()
                       ? UsualOutcomes.EVENT
                       : rule)
           .ifPresent(
@@ -69,13 +68,6 @@ public final class OutcomeColumns {
             > 9L * values.size()
         ? Optional.of(new OutcomeColumn(List.of(column), UsualOutcomes.EVENT, true))
         : Optional.empty();
-  }
-
-  private static boolean isChosen(String column, List<Where> conditions) {
-    return conditions.stream()
-        .anyMatch(
-            where ->
-                where.equal() && ColumnNames.key(where.column()).equals(ColumnNames.key(column)));
   }
 
   /** Drops the objects that a column shares with the user, except the user's own, as in user.id. */

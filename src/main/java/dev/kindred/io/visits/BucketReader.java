@@ -1,12 +1,12 @@
 package dev.kindred.io.visits;
 
+import dev.kindred.io.clean.RowRules;
 import dev.kindred.address.IpCell;
 import dev.kindred.address.Keys;
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
-import dev.kindred.io.clean.Cleaning;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.clean.PieceReader;
 import dev.kindred.io.clean.ReadingTask;
@@ -45,10 +45,10 @@ public final class BucketReader implements PieceReader {
     this.file = file;
     this.extent = extent;
     this.task = task;
-    Cleaning cleaning = task.cleaning();
-    excludedUsers = cleaning.excludedUsers().table(cleaning.foldCase());
+    RowRules rules = task.rules();
+    excludedUsers = rules.excludedUsers();
     onlyKind = file.kinds().ips() ? 0 : 1;
-    ips = IpCell.canonical(task.cleaning().addresses());
+    ips = IpCell.canonical(task.rules().addresses());
     blocks =
         new AvroBlocks(
             Checksums.verifying(extent.file()), extent.fileLength(), extent.start(), extent.end());
@@ -56,7 +56,7 @@ public final class BucketReader implements PieceReader {
 
   @Override
   public boolean readSome() throws IOException {
-    boolean needsTime = task.needsTime();
+    boolean needsTime = task.rules().time().required();
     Cursor records = blocks.next();
     extent.reached(blocks.blockStart());
     while (records != null && records.hasMore()) {

@@ -1,4 +1,6 @@
-package dev.kindred.io.column;
+package dev.kindred.io.log;
+
+import dev.kindred.io.column.ColumnNames;
 
 import java.io.Serializable;
 import java.util.List;
@@ -19,7 +21,7 @@ public record Where(String column, boolean equal, String value) implements Seria
   }
 
   /** Says whether the condition is on one of these partition columns, and does not hold. */
-  public boolean rulesOut(Map<String, String> partitions) {
+  boolean rulesOut(Map<String, String> partitions) {
     return new ColumnNames(List.copyOf(partitions.keySet()))
         .find(column)
         .map(partitions::get)
@@ -27,7 +29,7 @@ public record Where(String column, boolean equal, String value) implements Seria
         .isPresent();
   }
 
-  boolean holdsFor(String cell) {
+  private boolean holdsFor(String cell) {
     return cell.equals(value) == equal;
   }
 

@@ -1,4 +1,4 @@
-package dev.kindred.io.column;
+package dev.kindred.io.log;
 
 import dev.kindred.io.time.Times;
 import dev.kindred.model.Kinds;
@@ -26,6 +26,11 @@ public record ColumnOptions(
   public static final ColumnOptions DEFAULT =
       new ColumnOptions(null, List.of(), List.of(), false, null, null);
 
+  /** Names at most one IP column. Under {@code AddressRules.opaqueKeys()} it is the key's. */
+  public ColumnOptions(@Nullable String user, @Nullable String ip, @Nullable String time, @Nullable String timeFormat) {
+    this(user, ip == null ? List.of() : List.of(ip), List.of(), false, time, timeFormat);
+  }
+
   public ColumnOptions {
     ips = List.copyOf(ips);
     keys = List.copyOf(keys);
@@ -43,7 +48,7 @@ public record ColumnOptions(
     return new ColumnOptions(user, ipColumns, keyColumns, allKeys, time, timeFormat);
   }
 
-  public boolean namesKeys() {
+  boolean namesKeys() {
     return !ips.isEmpty() || !keys.isEmpty();
   }
 }
