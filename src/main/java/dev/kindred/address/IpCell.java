@@ -7,7 +7,10 @@ import dev.kindred.model.LeftOut;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
-/** Applies {@link AddressRules} to one cell after another. Each key that it gives is a login. */
+/**
+ * Reads one cell after another into keys, each of which is a login: addresses by the {@link
+ * AddressRules}, or the opaque keys of one kind.
+ */
 public final class IpCell {
   private final AddressRules rules;
   private final int kind;

@@ -2,15 +2,15 @@ package dev.kindred.cli;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
-import dev.kindred.io.log.Cleaning;
 import dev.kindred.io.clean.CleaningRecord;
-import dev.kindred.io.log.ColumnOptions;
-import dev.kindred.io.log.Where;
 import dev.kindred.io.fs.Place;
+import dev.kindred.io.log.Cleaning;
+import dev.kindred.io.log.ColumnOptions;
 import dev.kindred.io.log.LogOptions;
 import dev.kindred.io.log.LogOptions.TimeUse;
 import dev.kindred.io.log.Logs;
 import dev.kindred.io.log.UserList;
+import dev.kindred.io.log.Where;
 import dev.kindred.io.time.Times;
 import dev.kindred.model.IdText;
 import java.io.IOException;

@@ -151,6 +151,9 @@ final class KeyColumnsTest extends CommandTest {
   @ValueSource(
       strings = {
         "=Cy\n",
+        "=Cy\nuser\nx\n",
+        "[clan]x\n=Cy\n",
+        "{1234-abcd}\n=Cy\n",
         "\ufeffuser_id\r\n\"=Cy\"\r\n",
         "reason;User ID\nspam;'=Cy\n",
         "id,note\n =Cy ,x\n",

@@ -29,7 +29,8 @@ final class OutcomeTest extends CommandTest {
     "result, NO_ERROR, error",
     "result, authorized, unauthorized",
     "Event name, session_expired, User login failed",
-    "action, E17, denied"
+    "action, fraud_check, denied",
+    "vpn_login_result, connected, refused"
   })
   void failedLoginsAreLeftOut(String column, String good, String failed) throws IOException {
     writeAttack(column, good, failed);
@@ -43,7 +44,13 @@ final class OutcomeTest extends CommandTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"marital_status", "payment_status", "failed_attempts", "last_successful_login"})
+      strings = {
+        "marital_status",
+        "user_type",
+        "payment_status",
+        "failed_attempts",
+        "last_successful_login"
+      })
   void aColumnAboutSomethingElseIsNoOutcome(String column) throws IOException {
     writeAttack(column, "E17", "failed");
 

@@ -1,13 +1,9 @@
 package dev.kindred.io.clean;
 
-
 import dev.kindred.address.AddressRules;
 import dev.kindred.model.Kinds;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the cleaning that a summary records: each option that is not at its default, as text. */
 public final class CleaningRecord {
@@ -23,8 +19,6 @@ public final class CleaningRecord {
   public static final String FOLD_CASE = "fold-case";
 
   private CleaningRecord() {}
-
-  
 
   /** Returns the rules by which stored IPs were formed. It has no exclusions: those are gone. */
   public static AddressRules addressRules(Map<String, String> record) {
@@ -60,6 +54,4 @@ public final class CleaningRecord {
   public static boolean foldsCase(Map<String, String> record) {
     return record.containsKey(FOLD_CASE);
   }
-
-  
 }

@@ -46,9 +46,10 @@ public record Columns(
    * A {@code --where} on one of the file's columns.
    *
    * @param equal false if the cell must differ from the value
- * @param seen false if the first records of a JSON file lack the column
- */
- public record Filter(String name, boolean equal, String value, boolean seen) implements Serializable {}
+   * @param seen false if the first records of a JSON file lack the column
+   */
+  public record Filter(String name, boolean equal, String value, boolean seen)
+      implements Serializable {}
 
   /** Returns these columns for a run that links by these kinds, and by no others. */
   public Columns forKinds(Kinds kinds) {

@@ -1,6 +1,5 @@
 package dev.kindred.io.clean;
 
-
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.outcome.Outcome;

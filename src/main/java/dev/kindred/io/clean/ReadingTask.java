@@ -1,6 +1,5 @@
 package dev.kindred.io.clean;
 
-
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.IpCell;
@@ -13,7 +12,6 @@ import java.util.Optional;
 /**
  * What the readers of one task's files share.
  *
- 
  * @param ipCells an empty map, in which a reader of addresses is kept for each end of a chain
  */
 public record ReadingTask(
@@ -26,7 +24,8 @@ public record ReadingTask(
   /** Returns a new reader of IP cells. A long list of exclusions is parsed only once. */
   IpCell ipCell(boolean holdsChains) {
     AddressRules given = rules.addresses();
-    AddressRules own = holdsChains && given.chainEnd().isEmpty() ? given.withChainEnd(ChainEnd.LAST) : given;
+    AddressRules own =
+        holdsChains && given.chainEnd().isEmpty() ? given.withChainEnd(ChainEnd.LAST) : given;
     return ipCells.computeIfAbsent(own.chainEnd(), unused -> new IpCell(own)).copy();
   }
 }

@@ -1,6 +1,5 @@
 package dev.kindred.io.clean;
 
-
 import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
@@ -77,9 +76,7 @@ public final class RowCleaner implements PieceReader {
 
     conditions =
         columns.filters().stream()
-            .map(
-                filter ->
-                    new WhereFilter(filter, cells.apply(List.of(filter.name())), task))
+            .map(filter -> new WhereFilter(filter, cells.apply(List.of(filter.name())), task))
             .toArray(WhereFilter[]::new);
     outcomes = new OutcomeFilter(columns.outcomes(), cells, rules, task.counters());
     times =

@@ -1,6 +1,5 @@
 package dev.kindred.io.clean;
 
-
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.row.Row;
 import dev.kindred.io.time.Times;
@@ -28,7 +27,7 @@ final class TimeFilter {
     this.task = task;
     this.malformed = malformed;
     rules = task.rules().time();
- parser = new Times(rules.format(), file.modified());
+    parser = new Times(rules.format(), file.modified());
   }
 
   /** Gives the login its time, and says whether the row is kept. If it is not, this counts it. */
@@ -57,7 +56,7 @@ final class TimeFilter {
   }
 
   private boolean keepsWithNoTime(Slice cell) throws IOException {
- if (cell.isEmpty() ? !rules.required() : !rules.mustParse()) {
+    if (cell.isEmpty() ? !rules.required() : !rules.mustParse()) {
       task.tally().add(Count.TIMES_UNREAD, cell.isEmpty() ? 0 : 1);
       return true;
     }

@@ -13,7 +13,6 @@ import dev.kindred.io.format.json.JsonSurvey;
 import dev.kindred.io.format.raw.PatternFormat;
 import dev.kindred.io.format.text.TextEncoding;
 import dev.kindred.io.format.text.TextSample;
-import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.UnreadableException;
 import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Compression;
@@ -55,11 +54,6 @@ public final class Formats {
     this.file = file;
     this.options = options;
     this.recogniser = recogniser;
-  }
-
-  /** Returns all of a file, with its compression found out. */
-  public static Extent whole(Place file, long length) throws IOException {
-    return Extent.whole(file, length);
   }
 
   /** Finds a file's format and columns from its beginning. */

@@ -1,16 +1,15 @@
 package dev.kindred.io.log;
 
-import java.util.Set;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import dev.kindred.model.Kinds;
-import dev.kindred.io.clean.CleaningRecord;
-
 import dev.kindred.address.AddressRules;
+import dev.kindred.io.clean.CleaningRecord;
+import dev.kindred.model.Kinds;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +37,17 @@ public record Cleaning(
 
   /** Cleans by the usual outcomes, and excludes no user. */
   public Cleaning(
-      AddressRules addresses, boolean foldCase, boolean keepFailed, List<Where> where, @Nullable Instant since, @Nullable Instant until) {
+      AddressRules addresses,
+      boolean foldCase,
+      boolean keepFailed,
+      List<Where> where,
+      @Nullable Instant since,
+      @Nullable Instant until) {
     this(addresses, foldCase, keepFailed, List.of(), false, Set.of(), where, since, until);
   }
 
   public Cleaning {
-  excludedUsers = Set.copyOf(excludedUsers);
+    excludedUsers = Set.copyOf(excludedUsers);
     where = List.copyOf(where);
     successes = successes.stream().map(String::strip).toList();
     if (keepFailed && !successes.isEmpty()) {
@@ -56,8 +60,8 @@ public record Cleaning(
   }
 
   /** Returns these options as a summary records them. */
-Map<String, String> record(Kinds kinds) {
-    
+  Map<String, String> record(Kinds kinds) {
+
     AddressRules usual = AddressRules.create();
     Map<String, String> record = new LinkedHashMap<>();
     if (kinds.areSeveral()) {
@@ -65,8 +69,14 @@ Map<String, String> record(Kinds kinds) {
     } else if (!kinds.ips()) {
       put(record, CleaningRecord.KEY_COLUMN, kinds.name(1));
     }
-    put(record, CleaningRecord.IPV4_PREFIX, addresses.ipv4Prefix() == usual.ipv4Prefix() ? null : addresses.ipv4Prefix());
-    put(record, CleaningRecord.IPV6_PREFIX, addresses.ipv6Prefix() == usual.ipv6Prefix() ? null : addresses.ipv6Prefix());
+    put(
+        record,
+        CleaningRecord.IPV4_PREFIX,
+        addresses.ipv4Prefix() == usual.ipv4Prefix() ? null : addresses.ipv4Prefix());
+    put(
+        record,
+        CleaningRecord.IPV6_PREFIX,
+        addresses.ipv6Prefix() == usual.ipv6Prefix() ? null : addresses.ipv6Prefix());
     put(record, CleaningRecord.EXCLUDE, String.join(" ", addresses.excluded()));
     put(record, "forwarded-for", addresses.chainEnd().orElse(null));
     put(record, CleaningRecord.FOLD_CASE, foldCase ? "true" : null);
@@ -81,10 +91,11 @@ Map<String, String> record(Kinds kinds) {
     return record;
   }
 
-boolean limitsTime() {
-    return since != null || until != null; }
+  boolean limitsTime() {
+    return since != null || until != null;
+  }
 
-private static void put(Map<String, String> record, String option, @Nullable Object value) {
+  private static void put(Map<String, String> record, String option, @Nullable Object value) {
     if (value != null && !value.toString().isEmpty()) {
       record.put(option, value.toString());
     }

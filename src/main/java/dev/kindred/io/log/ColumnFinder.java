@@ -221,7 +221,8 @@ final class ColumnFinder {
     for (Where where : options.cleaning().where()) {
       if (partitions.find(where.column()).isEmpty()) {
         String column = named(where.column(), "--where");
-        filters.add(new Columns.Filter(column, where.equal(), where.value(), names.all().contains(column)));
+        filters.add(
+            new Columns.Filter(column, where.equal(), where.value(), names.all().contains(column)));
       }
     }
     return filters;
@@ -236,8 +237,9 @@ final class ColumnFinder {
     List<String> free = new ArrayList<>(isVendors ? List.of() : names.all());
     free.addAll(ofFolders());
     free.removeAll(taken);
-    List<String> chosen = options.cleaning().where().stream().filter(Where::equal).map(Where::column).toList();
- found.addAll(OutcomeColumns.byName(free, user, new ColumnNames(chosen), sampled && !isVendors));
+    List<String> chosen =
+        options.cleaning().where().stream().filter(Where::equal).map(Where::column).toList();
+    found.addAll(OutcomeColumns.byName(free, user, new ColumnNames(chosen), sampled && !isVendors));
     free.forEach(column -> unnamedOutcome(column).ifPresent(found::add));
     return found;
   }

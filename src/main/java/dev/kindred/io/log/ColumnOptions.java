@@ -27,7 +27,11 @@ public record ColumnOptions(
       new ColumnOptions(null, List.of(), List.of(), false, null, null);
 
   /** Names at most one IP column. Under {@code AddressRules.opaqueKeys()} it is the key's. */
-  public ColumnOptions(@Nullable String user, @Nullable String ip, @Nullable String time, @Nullable String timeFormat) {
+  public ColumnOptions(
+      @Nullable String user,
+      @Nullable String ip,
+      @Nullable String time,
+      @Nullable String timeFormat) {
     this(user, ip == null ? List.of() : List.of(ip), List.of(), false, time, timeFormat);
   }
 

@@ -1,12 +1,12 @@
 package dev.kindred.io.log;
 
-import java.util.List;
-import dev.kindred.io.clean.RowRules;
 import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Slice;
-import dev.kindred.model.IdText;
+import dev.kindred.io.clean.RowRules;
 import dev.kindred.io.format.FormatOptions;
+import dev.kindred.model.IdText;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * How logs are read.
@@ -29,7 +29,8 @@ public record LogOptions(
 
   public LogOptions {
     if (maxBadRows < 0) {
-      throw new IllegalArgumentException("--max-bad-rows must not be negative"); }
+      throw new IllegalArgumentException("--max-bad-rows must not be negative");
+    }
     if (cleaning.addresses().isOpaque() && columns.keys().isEmpty()) {
       columns = columns.withKeys(List.of(), columns.ips());
     }
@@ -46,7 +47,9 @@ public record LogOptions(
   /** Returns the rules for rows. A time must parse if it is needed, or the user describes it. */
   RowRules rowRules() {
     var excluded = new ByteTable();
-    cleaning.excludedUsers().forEach(id -> excluded.add(Slice.of(IdText.clean(id, cleaning.foldCase()))));
+    cleaning
+        .excludedUsers()
+        .forEach(id -> excluded.add(Slice.of(IdText.clean(id, cleaning.foldCase()))));
     boolean required = timeUse() == TimeUse.REQUIRED;
     var time =
         new RowRules.Time(

@@ -40,6 +40,7 @@ final class LogSurveyor {
   private final List<Function<Kinds, LogFile>> logs = new ArrayList<>();
 
   // Thousands of files are often alike, and then share one description.
+  private final Map<Format, Format> formats = new HashMap<>();
   private final Map<Shape, Columns> columnsByShape = new HashMap<>();
   private final Map<LogFile.Content, LogFile.Content> contents = new HashMap<>();
 
@@ -97,12 +98,12 @@ final class LogSurveyor {
   }
 
   private void survey(String name, InputListing.Entry entry) throws IOException {
-    Extent whole = Formats.whole(entry.place(), entry.status().getLen());
+    Extent whole = Extent.whole(entry.place(), entry.status().getLen());
     Survey survey = Formats.survey(whole, options.format(), new UsualHeaders(options.columns()));
     if (survey.columns().isEmpty() && isEmpty(survey, whole)) {
       return;
     }
-    Format format = survey.format();
+    Format format = formats.computeIfAbsent(survey.format(), same -> same);
     List<String> partitions = List.copyOf(entry.partitions().keySet());
     var shape = new Shape(survey, partitions);
     Columns known = columnsByShape.get(shape);
@@ -171,7 +172,7 @@ final class LogSurveyor {
     samples++;
     List<List<String>> rows = new ArrayList<>();
     try (RowReader reader = format.open(whole, columns)) {
-      var row = new Row(columns.size(), -1);
+      var row = new Row(columns.size());
       var cell = new Slice();
       for (int i = 0; i < SAMPLED_ROWS && reader.next(row); i++) {
         if (row.fault() == null && row.isLogin()) {

@@ -73,8 +73,7 @@ public final class Logs {
     tables = new VisitsTables(listing.tables());
     var surveyor = new LogSurveyor(listing.files(), given, names, tables.kinds());
     kinds = tables.agreedKinds(surveyor.kinds());
-    cleaning =
-        tables.cleaning(given.cleaning().record(kinds), !listing.files().isEmpty());
+    cleaning = tables.cleaning(given.cleaning().record(kinds), !listing.files().isEmpty());
     options = tables.summaries().isEmpty() ? given : besideTables(given, cleaning);
     logs = surveyor.logs(kinds);
     files = new ArrayList<>(logs);

@@ -34,12 +34,7 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
     var rows = new RowCounter(task);
     var packer = new LoginPacker(task, rows, layout, countsRepeats);
     var shared =
-        new ReadingTask(
-            options.rowRules(),
-            packer,
-            rows,
-            task.counters(),
-            new HashMap<>());
+        new ReadingTask(options.rowRules(), packer, rows, task.counters(), new HashMap<>());
     return split -> {
       rows.beginSplit();
       double all = Math.max(split.bytes(), 1);

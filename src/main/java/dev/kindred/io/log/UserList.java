@@ -154,7 +154,7 @@ public record UserList(String name, List<Place> files, Options options) {
     List<List<String>> rows = new ArrayList<>();
     for (Place file : files) {
       try {
-        Extent whole = Formats.whole(file, file.status().getLen());
+        Extent whole = Extent.whole(file, file.status().getLen());
         Optional<Survey> table = survey(whole, chooser);
         if (table.isPresent()) {
           readTable(
@@ -178,8 +178,10 @@ public record UserList(String name, List<Place> files, Options options) {
     try {
       Survey survey =
           Formats.survey(whole, new FormatOptions(options.encoding(), null, true, null), judge);
+      // Text with one column is read as lines, since an id further down may look like a header.
       boolean known = judge.among(survey.columns()) == Recognised.BOTH;
-      return known || survey.naming() == Survey.Naming.SAMPLED
+      boolean text = survey.format().spellsOutNull();
+      return (text ? known && survey.columns().size() > 1 : !survey.columns().isEmpty())
           ? Optional.of(survey)
           : Optional.empty();
     } catch (UnreadableException hasNoColumns) {
@@ -191,7 +193,7 @@ public record UserList(String name, List<Place> files, Options options) {
       Survey table, Extent whole, List<String> columns, List<List<String>> rows)
       throws IOException {
     try (RowReader reader = table.format().open(whole, columns)) {
-      var row = new Row(columns.size(), -1);
+      var row = new Row(columns.size());
       while (reader.next(row)) {
         if (columns.isEmpty()) {
           throw noHeader();

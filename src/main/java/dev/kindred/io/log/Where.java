@@ -1,7 +1,6 @@
 package dev.kindred.io.log;
 
 import dev.kindred.io.column.ColumnNames;
-
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;

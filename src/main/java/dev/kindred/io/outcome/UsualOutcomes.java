@@ -87,13 +87,14 @@ public enum UsualOutcomes implements OutcomeRule {
 
     static final Pattern STATUS_NAME =
         Pattern.compile(
-            ("(user|last)?(?=login|logon|signin|auth)%1$s(status|result|outcome)%1$s"
+            (".*(login|logon|signin)%1$s(status|result|outcome)%1$s"
+                    + "|(?!last|first).*(login|logon|signin)%1$s(success|succeeded|successful|failed)%1$s"
                     + "|%1$s((status|result|outcome|success|succeeded|successful|failed|failure)%1$s)+")
                 .formatted(OF_THE_LOGIN));
 
     static final Pattern EVENT_NAME =
         Pattern.compile(
-            "(user)?%1$s(event|action|activity|operation|type|failurereason|failreason)%1$s"
+            "%1$s((user)?(event|action|activity)|operation|type|failurereason|failreason)%1$s"
                 .formatted(OF_THE_LOGIN));
 
     static final Set<String> YES = ColumnNames.setOf("true t yes y 1 1.0");
@@ -121,7 +122,7 @@ public enum UsualOutcomes implements OutcomeRule {
         Pattern.compile(
             "fail(?!over|safe)|denied|reject|invalid(?!at)|incorrect|unsuccess|lockout|unauth"
                 + "|forbidden|refused|mismatch|throttl|(bad|wrong)(pass|user|cred)"
-                + "|(?<!no |without )\\b(errors?|err|deny|bad|wrong|locked|declined|fraud|nok|ko)\\b"
+                + "|(?<!no |without )\\b(errors?|err|deny|bad|wrong|locked|declined|nok|ko)\\b"
                 + "|\\b(rate limit|too many|not found|no such|unknown (user|account))"
                 + "|password expired|expired password"
                 + "|\\b(not|no) ?"
@@ -132,7 +133,7 @@ public enum UsualOutcomes implements OutcomeRule {
     static final Pattern ACCOUNT_STATE =
         Pattern.compile(
             "(account |user )?(active|inactive|blocked|banned|suspended|enabled|disabled|deactivated"
-                + "|deleted|closed|restricted|verified|unverified|dormant|online|offline|info"
+                + "|deleted|closed|restricted|verified|unverified|dormant|online|offline|connected|info"
                 + "|log ?(in|on|out|off)|(logged|signed) ?(out|off))");
   }
 }

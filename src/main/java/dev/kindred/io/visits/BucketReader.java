@@ -1,6 +1,5 @@
 package dev.kindred.io.visits;
 
-import dev.kindred.io.clean.RowRules;
 import dev.kindred.address.IpCell;
 import dev.kindred.address.Keys;
 import dev.kindred.bytes.ByteTable;
@@ -10,6 +9,7 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.clean.PieceReader;
 import dev.kindred.io.clean.ReadingTask;
+import dev.kindred.io.clean.RowRules;
 import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.format.binary.AvroBlocks;
 import dev.kindred.io.part.Checksums;

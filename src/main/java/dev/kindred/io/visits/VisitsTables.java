@@ -4,9 +4,9 @@ import dev.kindred.address.AddressRange;
 import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.column.ColumnNames;
-import dev.kindred.io.format.Formats;
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.row.Compression;
+import dev.kindred.io.row.Extent;
 import dev.kindred.io.table.Summary;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Kinds;
@@ -80,7 +80,7 @@ public final class VisitsTables {
                 bucket.toString(),
                 bucket.path(),
                 status.getLen(),
-                Formats.whole(bucket, status.getLen()).fingerprint(),
+                Extent.whole(bucket, status.getLen()).fingerprint(),
                 status.getModificationTime(),
                 Compression.NONE,
                 Map.of(),
