@@ -1,5 +1,7 @@
 package dev.kindred.cli;
 
+import dev.kindred.io.outcome.Outcome;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -104,7 +106,7 @@ final class BadInputTest extends CommandTest {
 
     kindred("run ~/none.json").failed("who, from, tags");
     kindred("run ~/none.csv").failed("left, middle, right", "--ip-column", "--user-column");
-    kindred("run ~/two.csv").failed("remote_addr and x_forwarded_for", "--ip-column");
+    kindred("run ~/two.csv").failed("remote_addr or x_forwarded_for", "--ip-column");
     kindred("run ~/bare.csv").failed("no header", "1 or 2", "--user-column");
     kindred("run ~/mixed").failed("user_id in", "a.csv would give ids", "--user-column");
     kindred("run ~/two.csv --ip-column remote_addr --where app=web")

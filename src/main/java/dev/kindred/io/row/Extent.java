@@ -1,5 +1,7 @@
 package dev.kindred.io.row;
 
+import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kindred.io.fs.Place;
@@ -32,6 +34,7 @@ public record Extent(
     AtomicLong bytesRead) {
   private static final int FINGERPRINT_BYTES = 4 << 10;
   private static final int READ_AHEAD_BYTES = 1 << 20;
+  private static final int LARGEST_CHECKED_FILE = 32 << 20;
 
   public Extent(
       Place file,
@@ -71,6 +74,18 @@ public record Extent(
     openFile().close();
   }
 
+  /**
+   * Fails if a compressed file is corrupt. Such a file gives nonsense long before its checksum is
+   * reached, and a row must not be blamed for that. A large file is not worth the wait.
+   */
+  public void checkIntact() throws IOException {
+    if (compression != Compression.NONE && fileLength <= LARGEST_CHECKED_FILE) {
+      try (InputStream in = new Extent(file, fileLength, fingerprint, compression, 0, fileLength).openBeginning()) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+  }
+
   /** Opens the file as it is stored, and fails if it was truncated or replaced. */
   public FSDataInputStream openFile() throws IOException {
     FSDataInputStream in = file.open();
@@ -83,7 +98,7 @@ public record Extent(
     }
   }
 
-  /** Opens the file to read a little of its beginning, and decompresses it. */
+  /** Opens the file at its beginning, and decompresses it on this thread alone. */
   public InputStream openBeginning() throws IOException {
     return decompressed(new Range(0, fileLength));
   }

@@ -1,5 +1,7 @@
 package dev.kindred.io.format.delimited;
 
+import dev.kindred.io.format.text.SingleLineReader;
+
 import dev.kindred.io.format.text.LineBuffer;
 import dev.kindred.io.format.text.LineReader;
 import dev.kindred.io.format.text.TextEncoding;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record W3cFormat(TextEncoding encoding) implements Format {
   private static final String FIELDS = "#Fields:";
+
+  /** Where logs were joined, a byte-order mark may lie in front of a directive. */
+  private static final byte FIRST_BYTE_OF_MARK = (byte) 0xef;
 
   /** Returns the log's columns, if the directives at its top name them. */
   public static Optional<Survey> survey(TextSample sample) {
@@ -70,7 +75,7 @@ public record W3cFormat(TextEncoding encoding) implements Format {
     return List.of(directive.substring(FIELDS.length()).strip().split("\\s+"));
   }
 
-  private static final class Rows extends LineReader {
+  private static final class Rows extends SingleLineReader {
     private final List<String> wanted;
     private int[] slotOfCell = {};
     private @Nullable String missing;
@@ -89,20 +94,13 @@ public record W3cFormat(TextEncoding encoding) implements Format {
     }
 
     @Override
-    protected boolean parse(Row row) throws IOException {
-      byte[] text = lines.bytes();
-      int from = lines.position();
-      int to = lines.lineEnd();
-      lines.consumeLine(to);
-      if (text[from] == '#' || text[from] == (byte) 0xef) {
+    protected boolean parseLine(byte[] text, int from, int to, Row row) throws IOException {
+      if (text[from] == '#' || text[from] == FIRST_BYTE_OF_MARK) {
         String line = Utf8.decode(text, from, to).replace("\ufeff", "");
         if (line.startsWith("#")) {
           readDirective(line);
           return false;
         }
-      }
-      if (LineBuffer.isBlank(text, from, to)) {
-        return false;
       }
       if (missing != null) {
         row.setFault("the #Fields line above it has no '%s'".formatted(missing));

@@ -1,5 +1,7 @@
 package dev.kindred.io.format.json;
 
+import dev.kindred.io.format.text.SingleLineReader;
+
 import dev.kindred.io.format.text.LineBuffer;
 import dev.kindred.io.format.text.LineReader;
 import dev.kindred.io.format.text.TextEncoding;
@@ -35,7 +37,7 @@ record JsonLinesFormat(TextEncoding encoding) implements Format {
     return 0.6;
   }
 
-  private static final class Rows extends LineReader {
+  private static final class Rows extends SingleLineReader {
     private final JsonScanner scanner;
 
     Rows(TextRange range, JsonScanner scanner) throws IOException {
@@ -64,15 +66,9 @@ record JsonLinesFormat(TextEncoding encoding) implements Format {
     }
 
     @Override
-    protected boolean parse(Row row) throws IOException {
-      int from = lines.position();
-      int to = lines.lineEnd();
-      lines.consumeLine(to);
-      if (LineBuffer.isBlank(lines.bytes(), from, to)) {
-        return false;
-      }
-      scanner.learn(lines.bytes(), from, to);
-      String line = Utf8.decode(lines.bytes(), from, to);
+    protected boolean parseLine(byte[] text, int from, int to, Row row) throws IOException {
+      scanner.learn(text, from, to);
+      String line = Utf8.decode(text, from, to);
       // Where files were joined, each may begin with a byte-order mark.
       Json.readWhole(line.startsWith("\ufeff") ? line.substring(1) : line, scanner.columns(), row);
       return true;

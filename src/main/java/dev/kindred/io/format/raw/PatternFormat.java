@@ -1,5 +1,7 @@
 package dev.kindred.io.format.raw;
 
+import dev.kindred.io.format.text.SingleLineReader;
+
 import dev.kindred.io.format.text.LineBuffer;
 import dev.kindred.io.format.text.LineReader;
 import dev.kindred.io.format.text.TextEncoding;
@@ -90,7 +92,7 @@ public record PatternFormat(TextEncoding encoding, String pattern) implements Fo
     return 0.5;
   }
 
-  private static final class Rows extends LineReader {
+  private static final class Rows extends SingleLineReader {
     private final LineMatcher line;
     private final int[] columnOfSlot;
 
@@ -101,14 +103,8 @@ public record PatternFormat(TextEncoding encoding, String pattern) implements Fo
     }
 
     @Override
-    protected boolean parse(Row row) throws IOException {
-      int from = lines.position();
-      int to = lines.lineEnd();
-      lines.consumeLine(to);
-      if (LineBuffer.isBlank(lines.bytes(), from, to)) {
-        return false;
-      }
-      boolean login = line.matches(lines.bytes(), from, to);
+    protected boolean parseLine(byte[] text, int from, int to, Row row) throws IOException {
+      boolean login = line.matches(text, from, to);
       String fault = line.fault();
       if (fault != null) {
         row.setFault(fault);

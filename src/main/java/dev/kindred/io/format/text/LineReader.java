@@ -49,6 +49,7 @@ public abstract class LineReader implements RowReader {
   @Override
   public final String position() throws IOException {
     if (linesBeforeRange < 0) {
+      range.extent().checkIntact();
       linesBeforeRange = range.linesBefore();
     }
     LocatedRows located = ahead();
