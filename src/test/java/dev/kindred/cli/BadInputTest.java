@@ -1,11 +1,10 @@
 package dev.kindred.cli;
 
-import dev.kindred.io.outcome.Outcome;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.kindred.io.outcome.Outcome;
 import dev.kindred.testing.LogFiles;
 import dev.kindred.testing.RandomLogs;
 import java.io.ByteArrayOutputStream;

@@ -89,6 +89,14 @@ final class FileFormsTest extends CommandTest {
   }
 
   @Test
+  void aValueThatIsAColumnsNameMakesNoHeader() throws IOException {
+    write("in.csv", "user,kind,ip\nann,user,$A\nbob,ip,$A\ncy,user,\ndee,user,$A\n");
+    write("out.csv", "user,role\ndee,user\n");
+
+    assertThat(kindred("run ~/in.csv --exclude-users ~/out.csv").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
   void aW3cLogMayChangeItsFields() throws IOException {
     write(
         "u_ex.log",

@@ -1,7 +1,5 @@
 package dev.kindred.io.row;
 
-import java.io.OutputStream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kindred.io.fs.Place;
@@ -9,6 +7,7 @@ import dev.kindred.io.fs.UnreadableException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -80,7 +79,8 @@ public record Extent(
    */
   public void checkIntact() throws IOException {
     if (compression != Compression.NONE && fileLength <= LARGEST_CHECKED_FILE) {
-      try (InputStream in = new Extent(file, fileLength, fingerprint, compression, 0, fileLength).openBeginning()) {
+      try (InputStream in =
+          new Extent(file, fileLength, fingerprint, compression, 0, fileLength).openBeginning()) {
         in.transferTo(OutputStream.nullOutputStream());
       }
     }

@@ -111,13 +111,14 @@ final class RepeatedHeaders {
     return lower >= 'a' && lower <= 'z' ? 31 * hash + lower : hash;
   }
 
+  /** One name alone may be a value, as is the role "user" in a list of users. */
   private boolean areNames(List<String> cells, ColumnRecogniser names) {
-    List<String> found = keysOf(cells);
-    return found.containsAll(keys)
-        || (found.stream().filter(key -> !key.isEmpty()).count() > 1
+    List<String> bare = cells.stream().map(RepeatedHeaders::unmarked).toList();
+    return keysOf(cells).containsAll(keys)
+        || (cells.stream().filter(cell -> !cell.isEmpty()).count() > 1
             && Collections.disjoint(DelimitedSurvey.NEVER_NAMES, cells)
-            && names.among(cells.stream().map(RepeatedHeaders::unmarked).toList())
-                == Recognised.BOTH);
+            && names.among(bare) == Recognised.BOTH
+            && bare.stream().noneMatch(name -> names.among(List.of(name)) == Recognised.BOTH));
   }
 
   /** A joined file's byte-order mark lies in front of its first name, and of that name's quote. */

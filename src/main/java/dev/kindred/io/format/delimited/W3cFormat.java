@@ -1,9 +1,6 @@
 package dev.kindred.io.format.delimited;
 
 import dev.kindred.io.format.text.SingleLineReader;
-
-import dev.kindred.io.format.text.LineBuffer;
-import dev.kindred.io.format.text.LineReader;
 import dev.kindred.io.format.text.TextEncoding;
 import dev.kindred.io.format.text.TextRange;
 import dev.kindred.io.format.text.TextSample;

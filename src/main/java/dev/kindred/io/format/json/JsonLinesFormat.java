@@ -1,9 +1,7 @@
 package dev.kindred.io.format.json;
 
-import dev.kindred.io.format.text.SingleLineReader;
-
 import dev.kindred.io.format.text.LineBuffer;
-import dev.kindred.io.format.text.LineReader;
+import dev.kindred.io.format.text.SingleLineReader;
 import dev.kindred.io.format.text.TextEncoding;
 import dev.kindred.io.format.text.TextRange;
 import dev.kindred.io.row.Extent;

@@ -1,7 +1,7 @@
 package dev.kindred.io.format.text;
 
-import java.io.IOException;
 import dev.kindred.io.row.Row;
+import java.io.IOException;
 
 /** Reads a format in which no row takes more than one line. Blank lines are skipped. */
 public abstract class SingleLineReader extends LineReader {
