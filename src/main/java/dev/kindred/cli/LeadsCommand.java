@@ -124,6 +124,7 @@ final class LeadsCommand implements Subcommand {
     }
     checkOptionsForResult(folder, session.console());
     Summary summary = result.summary();
+    SummaryText.warning(summary).ifPresent(session.console()::say);
     LeadFilter filter = filter(summary.cleaning(), session);
     double wanted = scoring.minScore == null ? filter.defaults().minScore() : scoring.minScore;
     double lowest = summary.options().minScore();

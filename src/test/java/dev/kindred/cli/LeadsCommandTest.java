@@ -148,6 +148,19 @@ final class LeadsCommandTest extends CommandTest {
     kindred("leads ~/plain").failed("no affinities");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"~/proxied.csv", "~/out"})
+  void keysThatCanIdentifyNobodyAreTheFirstThingSaid(String input) throws IOException {
+    write(
+        "proxied.csv",
+        IntStream.range(0, 300)
+            .mapToObj(user -> "u%d,10.0.0.%d\n".formatted(user, 1 + user % 3))
+            .collect(Collectors.joining("", "user,ip\n", "")));
+    kindred("leads ~/proxied.csv -o ~/out").succeeded();
+
+    assertThat(kindred("leads " + input).err().lines()).first().asString().contains("identify");
+  }
+
   @Test
   void aCutRankingLosesNoLeadSilently() {
     kindred("leads ~/in.csv --top 1 -o ~/out").succeeded();
