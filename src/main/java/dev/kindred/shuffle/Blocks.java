@@ -52,16 +52,7 @@ public final class Blocks {
   }
 
   static PTable<String, Block> without(String output, PTable<String, Block> blocks) {
-    return blocks.filter("keep side outputs", new OutputFilter(output, false));
-  }
-
-  /** Returns the same blocks. Whatever uses them waits for the check, and fails with it. */
-  static PTable<String, Block> checked(PTable<String, Block> blocks, Counters.Check check) {
-    return blocks.union(
-        blocks
-            .filter("keep counters", new OutputFilter(Counters.OUTPUT, true))
-            .groupByKey(1)
-            .parallelDo("check the input", new CheckFn(check), type()));
+    return blocks.filter("keep side outputs", new WithoutFn(output));
   }
 
   static <T> PCollection<T> unpack(PTable<String, Block> blocks, Codec<T> codec, PType<T> type) {
@@ -134,36 +125,17 @@ public final class Blocks {
     }
   }
 
-  private static final class OutputFilter extends FilterFn<Pair<String, Block>> {
+  private static final class WithoutFn extends FilterFn<Pair<String, Block>> {
     private static final long serialVersionUID = 1;
     private final String output;
-    private final boolean wanted;
 
-    OutputFilter(String output, boolean wanted) {
+    WithoutFn(String output) {
       this.output = output;
-      this.wanted = wanted;
     }
 
     @Override
     public boolean accept(Pair<String, Block> keyed) {
-      return keyed.second().getOutput().equals(output) == wanted;
-    }
-  }
-
-  private static final class CheckFn
-      extends DoFn<Pair<String, Iterable<Block>>, Pair<String, Block>> {
-    private static final long serialVersionUID = 1;
-    private final Counters.Check check;
-
-    CheckFn(Counters.Check check) {
-      this.check = check;
-    }
-
-    @Override
-    public void process(Pair<String, Iterable<Block>> group, Emitter<Pair<String, Block>> none) {
-      var sums = new Counters();
-      group.second().forEach(block -> sums.add(Cursor.of(block.getEntries())));
-      Failures.reporting(getConfiguration(), () -> check.accept(sums));
+      return !keyed.second().getOutput().equals(output);
     }
   }
 }

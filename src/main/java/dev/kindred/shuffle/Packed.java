@@ -1,10 +1,15 @@
 package dev.kindred.shuffle;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.PTable;
+import org.apache.crunch.Pair;
 import org.apache.crunch.types.PType;
 import org.jspecify.annotations.Nullable;
 
@@ -67,15 +72,14 @@ public final class Packed<T> {
     return next;
   }
 
-  /** Returns the typed records. Cost: no shuffle, or a small one to run a {@link #checked}. */
+  /** Returns the typed records. Cost: no shuffle. */
   public PCollection<T> unpack() {
     return unpack(codec, codec.type());
   }
 
   /** Returns the typed records of an output, which may be a side output. */
   public <S> PCollection<S> unpack(Codec<S> output, PType<S> type) {
-    PTable<String, Block> blocks = producer.blocksFor(Destination.of(PartitionBy.NOTHING));
-    return Blocks.unpack(check == null ? blocks : Blocks.checked(blocks, check), output, type);
+    return Blocks.unpack(producer.blocksFor(Destination.of(PartitionBy.NOTHING)), output, type);
   }
 
   /**
@@ -112,11 +116,29 @@ public final class Packed<T> {
     return grouped;
   }
 
-  /** Has the counters of all tasks added up and checked, when these blocks are used. */
+  /** Has the counters of all tasks added up and checked in the next shuffle. */
   public Packed<T> checked(Counters.Check sums) {
     Packed<T> checked = with(producer);
     checked.check = sums;
     return checked;
+  }
+
+  /**
+   * Returns {@link #reusable} blocks that have passed their check, for a use with no shuffle of its
+   * own. Cost: one shuffle, except on MemPipeline, which has all the counters at hand.
+   */
+  public Packed<T> afterCheck(PartitionBy by) {
+    if (!sizing.isInMemory()) {
+      return shuffle(by, new PassOn<>("check the input", codec)).reusable(by);
+    }
+    var sums = new Counters();
+    for (Pair<String, Block> keyed : producer.blocksFor(Destination.of(by)).materialize()) {
+      if (Counters.areIn(keyed.second())) {
+        sums.add(Cursor.of(keyed.second().getEntries()));
+      }
+    }
+    requireNonNull(check).accept(sums);
+    return this;
   }
 
   public Packed<T> union(Packed<T> other) {
@@ -175,5 +197,12 @@ public final class Packed<T> {
     copy.needless = needless;
     copy.check = check;
     return copy;
+  }
+
+  private record PassOn<T>(String name, Codec<T> output) implements Step<T, T> {
+    @Override
+    public Consumer<Part> start(Task task) {
+      return Part::passOn;
+    }
   }
 }

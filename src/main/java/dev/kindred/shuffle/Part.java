@@ -36,6 +36,11 @@ public final class Part implements AutoCloseable {
     }
   }
 
+  /** Sends the blocks on as they are. */
+  void passOn() {
+    forEach(entries -> task.send(output, number, entries.rest()));
+  }
+
   @Override
   public void close() {
     store.close();

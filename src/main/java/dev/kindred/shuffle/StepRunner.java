@@ -30,7 +30,7 @@ final class StepRunner {
           } else if (stored) {
             SortRecords.sort(part, task);
           } else {
-            part.forEach(entries -> task.send(part.output(), part.number(), entries.rest()));
+            part.passOn();
           }
         }
       };

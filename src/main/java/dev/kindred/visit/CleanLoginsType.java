@@ -3,6 +3,7 @@ package dev.kindred.visit;
 import dev.kindred.address.AddressRules;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.shuffle.Packed;
 import dev.kindred.types.FamilyType;
 import java.util.HashSet;
 import java.util.Map;
@@ -32,9 +33,10 @@ final class CleanLoginsType extends FamilyType<Login> {
     this.rules = rules;
   }
 
-  static PCollection<Login> unpack(Logins source, int kind, AddressRules rules) {
+  static PCollection<Login> unpack(
+      Logins source, Packed<Login> checked, int kind, AddressRules rules) {
     var type = new CleanLoginsType(source, kind, rules);
-    type.whole = source.packed().unpack(new LoginCodec(source.layout(), kind), type);
+    type.whole = checked.unpack(new LoginCodec(source.layout(), kind), type);
     return type.whole;
   }
 

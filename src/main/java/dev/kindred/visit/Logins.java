@@ -63,9 +63,10 @@ public record Logins(Packed<Login> packed, Layout layout, Kinds kinds) {
    */
   public Map<String, PCollection<Login>> unpack(AddressRules rules) {
     var shared = new Logins(packed.reusable(PartitionBy.USER), layout, kinds);
+    Packed<Login> checked = shared.packed.afterCheck(PartitionBy.USER);
     Map<String, PCollection<Login>> byKind = new LinkedHashMap<>();
     for (String kind : kinds.names()) {
-      byKind.put(kind, CleanLoginsType.unpack(shared, kinds.number(kind), rules));
+      byKind.put(kind, CleanLoginsType.unpack(shared, checked, kinds.number(kind), rules));
     }
     return byKind;
   }

@@ -113,8 +113,8 @@ public final class Logs {
    * Returns the clean logins, with IPs in canonical text. A row of a visits table gives as many
    * logins as it counts: one at its first time, and the others at its last.
    *
-   * <p>Cost: no shuffle before {@code RelatedUsers}. A step of your own waits for a job that checks
-   * the whole input, as the command does. What is left out is counted under {@link
+   * <p>Cost: no shuffle before {@code RelatedUsers}, and one before a step of your own, in which
+   * the whole input is checked as the command does. What is left out is counted under {@link
    * dev.kindred.model.LeftOut}.
    */
   public PCollection<Login> read(Pipeline pipeline) {
