@@ -3,7 +3,7 @@ import { about } from "./data.js";
 import { date, div, element, note, period } from "./dom.js";
 import { address, link } from "./links.js";
 import { addressOfOnlyHit } from "./pages/search.js";
-import { announce, isSearching, showFailure, showPage, startRouter } from "./router.js";
+import { announce, goToFound, isSearching, showFailure, showPage, startRouter } from "./router.js";
 import { KEY, KEYS } from "./words.js";
 
 const fill = (selector, ...children) =>
@@ -49,10 +49,9 @@ function startSearch() {
     );
     showPage();
   };
-  box.form.onsubmit = async (event) => {
+  box.form.onsubmit = (event) => {
     event.preventDefault();
-    const hit = box.value.trim() && (await addressOfOnlyHit(box.value));
-    if (hit) location.assign(hit);
+    if (box.value.trim()) goToFound(addressOfOnlyHit(box.value));
   };
 }
 

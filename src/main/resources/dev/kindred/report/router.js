@@ -89,6 +89,16 @@ export async function showPage() {
   main.ariaBusy = false;
 }
 
+/** Goes to an address that is still being looked up. If there is none, the page stays. */
+export async function goToFound(finding) {
+  const visit = ++latestVisit;
+  main.ariaBusy = true;
+  const found = await finding.catch(() => undefined); // The page then meets the same failure.
+  if (visit !== latestVisit) return;
+  if (found && found !== location.hash) location.assign(found);
+  else showPage();
+}
+
 export function startRouter() {
   history.scrollRestoration = "manual";
   addEventListener("click", () => remember("scroll", scrollY), { capture: true });

@@ -101,6 +101,7 @@ final class PagesTest extends CommandTest {
     browser.click(".label a[title='%s'] + button".formatted(A));
 
     assertThat(browser.text(".label.banned")).startsWith("ann").endsWith("banned");
+    browser.click(".label.banned button"); // All of its neighbours are drawn already.
     assertThat(browser.texts(".label a")).hasSize(6);
     assertThat(browser.run(OVERLAPPING_LABELS)).isEqualTo(0L);
     browser.click("[aria-label='Zoom in']");
@@ -256,6 +257,20 @@ final class PagesTest extends CommandTest {
 
     assertThat(browser.run("return getSelection().toString()")).isEqualTo("user_29");
     assertThat(browser.page()).isEqualTo("key/ip/" + A);
+  }
+
+  @Test
+  void aBusyKeysUsersComeAPageAtATime() throws IOException {
+    show(rows(130, "user_%03d,$A"::formatted), "--evidence --top 1");
+    browser.go("key/ip/" + A);
+
+    browser.click("#users .more");
+
+    assertThat(browser.text("#users tbody tr:nth-child(125) a")).isEqualTo("user_124");
+    assertThat(browser.text("#users [role=status]")).isEqualTo("125 of 130");
+    browser.click(".label.crowded button");
+    assertThat(browser.text(".label a[title=user_019]")).isEqualTo("user_019");
+    assertThat(browser.text(".graph [role=status]")).startsWith("Added 8 neighbours. 110 more");
   }
 
   @Test
