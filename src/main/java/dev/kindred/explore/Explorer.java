@@ -62,9 +62,10 @@ public final class Explorer {
   }
 
   private void prepare() {
-    // The first look-up loads classes, so it is made here, where nobody waits for it.
+    // The first look-up of each sort loads classes, so it is made here, where nobody waits for it.
     respond("search", "text=0.0.0.0");
     respond("user", "id=0");
+    respond("pair", "id=0&other=1");
     findings.run();
   }
 

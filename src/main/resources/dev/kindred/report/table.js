@@ -23,6 +23,7 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
   const body = element("tbody");
   const status = element("span", { role: "status" });
   const more = button("Show more", showMore, { className: "more" });
+  const save = button("", () => saveCsv(name, rows.map(record)), { className: "save" });
   const headings = columns.map(columnHeading);
   let shown = recall(name) ?? FIRST_ROWS;
 
@@ -59,6 +60,9 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
   function draw(most) {
     body.replaceChildren(...rows.slice(0, most).map(line));
     const drawn = body.rows.length;
+    save.textContent =
+      drawn < rows.length ? `Save ${number(rows.length)} rows as CSV` : "Save as CSV";
+    save.hidden = !drawn;
     more.hidden = drawn === (fetchFrom ? all : rows.length);
     status.replaceChildren(
       span(
@@ -82,14 +86,6 @@ export function table(name, listing, columns, { opens, fetchFrom, rest } = {}) {
   }
 
   const record = (row) => Object.assign({}, ...columns.map((column) => column.csv?.(row)));
-  const saveName =
-    rows.length > FIRST_ROWS && rows.length === all
-      ? `Save all ${number(all)} as CSV`
-      : "Save as CSV";
-  const save = button(saveName, () => saveCsv(name, rows.map(record)), {
-    className: "save",
-    hidden: !rows.length,
-  });
   const grid = element(
     "table",
     { hidden: !rows.length },

@@ -270,7 +270,7 @@ final class PagesTest extends CommandTest {
     assertThat(browser.text("#users [role=status]")).isEqualTo("125 of 130");
     browser.click(".label.crowded button");
     assertThat(browser.text(".label a[title=user_019]")).isEqualTo("user_019");
-    assertThat(browser.text(".graph [role=status]")).startsWith("Added 8 neighbours. 110 more");
+    assertThat(browser.text(".graph [role=status]")).contains("Added 8 neighbours", "110 left");
   }
 
   @Test

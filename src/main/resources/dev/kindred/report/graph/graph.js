@@ -122,7 +122,7 @@ export function graphCard(content, ...notes) {
     const left = all - found.length + fresh.length - added.length;
     const more =
       source.isPaged || fresh.length > GROWTH
-        ? `${number(left)} more are left: press + again.`
+        ? `Press + again for more (${number(left)} left).`
         : `The rest are not in this ${about.form}.`;
     status.textContent = `Added ${count(added.length, "neighbour")}. ${left ? more : "All of them are drawn."}`;
   }

@@ -4,39 +4,11 @@ import { button, div } from "../dom.js";
 import { link } from "../links.js";
 import { distinctLabels } from "./labels.js";
 import { arrange } from "./layout.js";
+import { DOT, graphStyle } from "./style.js";
 
-const DOT = 22;
 const MARGIN = 14;
 const PRINTED_WIDTH = 680;
 const PRINTED_HEIGHT = 780;
-
-/** The colours suit a light page, a dark one and paper alike. */
-function graphStyle() {
-  const colour = (name) =>
-    getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  return Object.entries({
-    node: { width: DOT, height: DOT, "background-color": colour("user"), "overlay-opacity": 0 },
-    "node.banned": { shape: "octagon", "background-color": colour("banned") },
-    "node.rare": { shape: "round-diamond", "background-color": colour("rare") },
-    "node.common": { shape: "round-diamond", "background-color": colour("line") },
-    "node.crowded": {
-      shape: "round-diamond",
-      "background-opacity": 0,
-      "border-width": 2,
-      "border-color": colour("line"),
-    },
-    edge: {
-      width: 1.5,
-      "curve-style": "straight",
-      "line-color": colour("line"),
-      "line-opacity": 0.6,
-      "overlay-opacity": 0,
-    },
-    "edge.crowded": { width: 1, "line-style": "dashed" },
-    "edge.strongest": { width: 4, "line-color": colour("strongest"), "line-opacity": 0.9 },
-    ".faded": { opacity: 0.15 },
-  }).map(([selector, style]) => ({ selector, style }));
-}
 
 /** Takes an element that is on the page, and `grow(node)`, which a node's button calls. */
 export function graphView(stage, grow) {
@@ -129,17 +101,15 @@ export function graphView(stage, grow) {
     });
   }
 
-  cy.on("viewport drag", moveLabels).on("resize", fit);
-  cy.on(
-    "tap",
-    (event) =>
-      event.target !== cy &&
-      event.target.data("href") &&
-      location.assign(event.target.data("href")),
-  );
-  cy.on("mouseover", "node", (event) => highlight(event.target)).on("mouseout", "node", () =>
-    highlight(),
-  );
+  let fittedWidth = cy.width();
+  cy.on("resize", () => {
+    if (cy.width() !== fittedWidth) fit();
+    fittedWidth = cy.width();
+  });
+  cy.on("viewport drag", moveLabels);
+  cy.on("tap", "[href]", (event) => location.assign(event.target.data("href")));
+  cy.on("mouseover", "node", (event) => highlight(event.target));
+  cy.on("mouseout", "node", () => highlight());
   // The wheel and one finger scroll the page, as they do elsewhere. With Ctrl or two fingers they zoom.
   for (const type of ["wheel", "touchstart"]) {
     const spareScrolling = (event) =>

@@ -3,7 +3,7 @@ import { keyColumns, numberColumn, userColumn } from "../columns.js";
 import { about } from "../data.js";
 import { card, code, heading, joined, note, tiles } from "../dom.js";
 import { graphCard } from "../graph/graph.js";
-import { link, pairAddress, ringAddress, userAddress, userLink, keyAddress } from "../links.js";
+import { keyAddress, link, pairAddress, ringAddress, userAddress, userLink } from "../links.js";
 import { leftOut, listedBy, noEvidence, whyNoMatches } from "../notices.js";
 import { source } from "../source.js";
 import { table } from "../table.js";
@@ -28,7 +28,7 @@ const strength = (match) =>
     ? count(match.shared, `shared ${KEY}`)
     : `score ${decimal(match.score)}`;
 
-const usersColumn = (title, users, total = (row) => users(row).length) => ({
+const usersColumn = (title, field, users, total = (row) => users(row).length) => ({
   title,
   className: "names",
   show: (row) => [
@@ -36,7 +36,7 @@ const usersColumn = (title, users, total = (row) => users(row).length) => ({
     total(row) > users(row).length && ` and ${number(total(row) - users(row).length)} more`,
   ],
   csv: (row) => ({
-    user_ids: users(row)
+    [field]: users(row)
       .map((user) => user.id)
       .join(" "),
   }),
@@ -55,6 +55,7 @@ export async function ringsPage() {
     },
     usersColumn(
       "Among them",
+      "some_user_ids",
       (ring) => ring.someUsers,
       (ring) => ring.size,
     ),
@@ -157,7 +158,10 @@ export async function ringPage(id) {
         table(
           "ring-keys",
           keys,
-          [...keyColumns((row) => row.key), usersColumn("In this ring", (row) => row.users)],
+          [
+            ...keyColumns((row) => row.key),
+            usersColumn("In this ring", "user_ids", (row) => row.users),
+          ],
           { opens: (row) => keyAddress(row.key) },
         ),
       ),
