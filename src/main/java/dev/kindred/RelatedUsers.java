@@ -1,8 +1,13 @@
 package dev.kindred;
 
+import static dev.kindred.shuffle.task.Partitioning.BY_KEY;
+import static dev.kindred.shuffle.task.Partitioning.BY_USER;
+
 import dev.kindred.address.AddressRules;
 import dev.kindred.join.Join;
 import dev.kindred.list.ListUsers;
+import dev.kindred.login.Logins;
+import dev.kindred.model.Kinds;
 import dev.kindred.model.ListMember;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
@@ -11,9 +16,7 @@ import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Visit;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
 import dev.kindred.visit.KeepFrequent;
-import dev.kindred.visit.Logins;
 import dev.kindred.visit.Recount;
 import dev.kindred.visit.Visits;
 import java.time.Duration;
@@ -78,11 +81,11 @@ public final class RelatedUsers {
 
   /** The whole dataflow, which the command and the library both call. It is no part of the API. */
   public Packed<Ranking> rank(Logins logins) {
-    Packed<Visit> frequent =
-        logins.packed().shuffle(PartitionBy.USER, KeepFrequent.of(logins, options));
-    frequent = Recount.ifNeeded(frequent, logins.kinds(), options);
-    Packed<ListMember> lists = frequent.shuffle(PartitionBy.KEY, ListUsers.of(options));
-    return Join.of(strategy).rank(lists, logins.kinds(), options);
+    Kinds kinds = logins.kinds();
+    Packed<Visit> frequent = logins.packed().shuffle(BY_USER, KeepFrequent.of(logins, options));
+    frequent = Recount.ifNeeded(frequent, kinds, options);
+    Packed<ListMember> lists = frequent.shuffle(BY_KEY, ListUsers.of(options));
+    return Join.of(strategy).rank(lists, kinds, options);
   }
 
   /** See {@link MatchOptions#withFrequentIps}. */

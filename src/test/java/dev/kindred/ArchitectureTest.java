@@ -2,48 +2,74 @@ package dev.kindred;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 final class ArchitectureTest {
-  /** From the top down. A package may use only those on later lines, and those on its own. */
-  private static final List<List<String>> LAYERS =
-      List.of(
-          List.of("dev.kindred.cli.."),
-          List.of("dev.kindred.run.."),
-          List.of("dev.kindred"),
-          List.of("dev.kindred.report.."),
-          List.of("dev.kindred.io..", "dev.kindred.join..", "dev.kindred.ring.."),
-          List.of("dev.kindred.visit..", "dev.kindred.rank.."),
-          List.of("dev.kindred.shuffle..", "dev.kindred.types..", "dev.kindred.address.."),
-          List.of("dev.kindred.bytes.."),
-          List.of("dev.kindred.model.."));
+  private static final Pattern LAYER_IN_DOCS =
+      Pattern.compile("^\\| (`[^|]*`) \\|", Pattern.MULTILINE);
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/test-classes/"))
           .importPackages("dev.kindred");
 
+  /** The layers are the rows of the table in docs/design.md, from the top down. */
   @Test
-  void importsPointDown() {
-    for (int layer = 1; layer < LAYERS.size(); layer++) {
-      String[] above =
-          LAYERS.subList(0, layer).stream().flatMap(List::stream).toArray(String[]::new);
+  void importsPointDown() throws IOException {
+    String design = Files.readString(Path.of("docs/design.md"));
+    String table = design.substring(design.indexOf("## Packages"), design.indexOf("## Working"));
+    List<String> above = new ArrayList<>();
+    for (MatchResult row : LAYER_IN_DOCS.matcher(table).results().toList()) {
+      String[] layer =
+          Stream.of(row.group(1).replace("`", "").split(", "))
+              .map(name -> name.equals("dev.kindred") ? name : "dev.kindred." + name + "..")
+              .toArray(String[]::new);
       noClasses()
           .that()
-          .resideInAnyPackage(LAYERS.get(layer).toArray(String[]::new))
+          .resideInAnyPackage(layer)
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage(above)
+          .resideInAnyPackage(above.toArray(String[]::new))
           .check(CLASSES);
+      above.addAll(List.of(layer));
     }
+    classes().should().resideInAnyPackage(above.toArray(String[]::new)).check(CLASSES);
+  }
+
+  @Test
+  void theDesignShowsTheDataflowAsItIs() throws IOException {
+    String source = Files.readString(Path.of("src/main/java/dev/kindred/RelatedUsers.java"));
+    int start = source.indexOf("  public Packed<Ranking> rank(");
+    String method = source.substring(start, source.indexOf("\n  }\n", start) + "\n  }".length());
+
+    assertThat(Files.readString(Path.of("docs/design.md"))).contains(method.stripIndent());
+  }
+
+  @Test
+  void onlyOnePackageTouchesTheInternalsOfJobs() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..run.jobs..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.hadoop.mapred", "org.apache.crunch.impl.mr.exec..")
+        .check(CLASSES);
   }
 
   @Test
@@ -55,7 +81,7 @@ final class ArchitectureTest {
   void kernelsKnowNothingOfHadoopOrCrunch() {
     noClasses()
         .that()
-        .resideInAnyPackage("..bytes..", "..address..", "..model..")
+        .resideInAnyPackage("..bytes..", "..address..", "..score..", "..model..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.crunch..")
@@ -67,7 +93,12 @@ final class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "..kindred.cli..", "..kindred.run..", "..kindred.io..", "..kindred.report..")
+            "..kindred.cli..",
+            "..kindred.run..",
+            "..kindred.io..",
+            "..kindred.report..",
+            "..kindred.explore..",
+            "..kindred.query..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
@@ -88,8 +119,10 @@ final class ArchitectureTest {
   }
 
   @Test
-  void nothingLooksUpANameOrOpensAPort() {
+  void nothingLooksUpANameAndOnlyTheExplorerOpensAPort() {
     noClasses()
+        .that()
+        .haveNameNotMatching("dev\\.kindred\\.explore\\.Server(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -17,7 +17,7 @@ import dev.kindred.model.Count;
 import dev.kindred.model.LeftOut;
 import dev.kindred.model.Login;
 import dev.kindred.model.Ranking;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Sizing;
 import dev.kindred.testing.Engine;
 import java.io.IOException;
 import java.nio.file.Files;

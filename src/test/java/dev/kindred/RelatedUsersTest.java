@@ -18,7 +18,7 @@ import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Visit;
 import dev.kindred.rank.Rankings;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Sizing;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;

@@ -1,5 +1,7 @@
 package dev.kindred.cli;
 
+import dev.kindred.cli.command.Subcommand;
+import dev.kindred.cli.session.Session;
 import java.io.IOException;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;

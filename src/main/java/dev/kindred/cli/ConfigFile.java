@@ -2,6 +2,7 @@ package dev.kindred.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kindred.cli.session.UsageException;
 import dev.kindred.model.KindredException;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;

@@ -1,6 +1,9 @@
 package dev.kindred.cli;
 
 import com.google.common.base.Throwables;
+import dev.kindred.cli.session.ClosedPipeException;
+import dev.kindred.cli.session.Console;
+import dev.kindred.cli.session.Session;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.model.KindredException;
 import java.nio.file.AccessDeniedException;

@@ -2,6 +2,19 @@ package dev.kindred.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kindred.cli.command.CatCommand;
+import dev.kindred.cli.command.ExploreCommand;
+import dev.kindred.cli.command.LeadsCommand;
+import dev.kindred.cli.command.PlanCommand;
+import dev.kindred.cli.command.ReportCommand;
+import dev.kindred.cli.command.RingsCommand;
+import dev.kindred.cli.command.RunCommand;
+import dev.kindred.cli.command.ShowCommand;
+import dev.kindred.cli.command.Subcommand;
+import dev.kindred.cli.command.VisitsCommand;
+import dev.kindred.cli.command.WhyCommand;
+import dev.kindred.cli.session.Session;
+import dev.kindred.cli.session.UsageException;
 import dev.kindred.model.Version;
 import java.io.IOException;
 import java.io.PrintWriter;

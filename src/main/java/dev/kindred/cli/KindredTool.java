@@ -1,5 +1,7 @@
 package dev.kindred.cli;
 
+import dev.kindred.cli.session.Console;
+import dev.kindred.cli.session.Session;
 import java.io.PrintStream;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;

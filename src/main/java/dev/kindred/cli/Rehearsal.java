@@ -1,5 +1,7 @@
 package dev.kindred.cli;
 
+import dev.kindred.cli.session.Console;
+import dev.kindred.cli.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package dev.kindred.cli;
 
+import dev.kindred.cli.session.Console;
+import dev.kindred.cli.session.Session;
 import org.apache.hadoop.conf.Configuration;
 
 /** The entry point of {@code bin/kindred} and of the standalone jar. */

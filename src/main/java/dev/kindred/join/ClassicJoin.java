@@ -6,11 +6,11 @@ import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Strategy;
-import dev.kindred.rank.RankingCodec;
 import dev.kindred.rank.Rankings;
+import dev.kindred.ranking.RankingCodec;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
 import dev.kindred.shuffle.SortRecords;
+import dev.kindred.shuffle.task.Partitioning;
 import org.apache.crunch.PCollection;
 
 /**
@@ -22,7 +22,7 @@ record ClassicJoin(Strategy strategy) implements Join {
   @Override
   public Packed<Ranking> rank(Packed<ListMember> lists, Kinds kinds, MatchOptions options) {
     Packed<ListMember> shared =
-        strategy == Strategy.MAP ? lists.cached() : lists.reusable(PartitionBy.NOTHING);
+        strategy == Strategy.MAP ? lists.cached() : lists.reusable(Partitioning.NONE);
     var linker = new Linker(options, kinds);
     PCollection<KeyLink> links =
         strategy == Strategy.BUCKET && lists.isMapSide()
@@ -30,6 +30,6 @@ record ClassicJoin(Strategy strategy) implements Join {
             : Links.of(shared.unpack(), strategy, linker);
     return RankingCodec.pack(Rankings.ofKeyLinks(links, options), lists.sizing())
         .withSideOutputsOf(shared)
-        .shuffle(PartitionBy.SHARD, new SortRecords<>(RankingCodec.INSTANCE));
+        .shuffle(Partitioning.BY_SHARD, new SortRecords<>(RankingCodec.INSTANCE));
   }
 }

@@ -9,7 +9,7 @@ import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Strategy;
 import dev.kindred.rank.Rankings;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Sizing;
 import dev.kindred.types.Conversion;
 import dev.kindred.types.Types;
 import org.apache.crunch.DoFn;

@@ -2,8 +2,8 @@ package dev.kindred.join;
 
 import dev.kindred.model.KindredException;
 import dev.kindred.model.ListMember;
-import dev.kindred.shuffle.Failures;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Failures;
+import dev.kindred.shuffle.task.Sizing;
 import org.apache.crunch.MapFn;
 import org.apache.crunch.PCollection;
 

@@ -6,7 +6,7 @@ import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.rank.RankShard;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.shuffle.task.Partitioning;
 
 /**
  * The join that never shuffles a pair. Each list goes once to every user shard that holds one of
@@ -15,6 +15,6 @@ import dev.kindred.shuffle.PartitionBy;
 final class ShardLocalJoin implements Join {
   @Override
   public Packed<Ranking> rank(Packed<ListMember> lists, Kinds kinds, MatchOptions options) {
-    return lists.shuffle(PartitionBy.SHARD, new RankShard(options, kinds));
+    return lists.shuffle(Partitioning.BY_SHARD, new RankShard(options, kinds));
   }
 }

@@ -1,19 +1,19 @@
 package dev.kindred.list;
 
 import dev.kindred.bytes.Chains;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.login.LoginCodec;
+import dev.kindred.login.LoginPacker;
+import dev.kindred.login.RowCounter;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Visit;
-import dev.kindred.shuffle.Codec;
-import dev.kindred.shuffle.Part;
 import dev.kindred.shuffle.Step;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.LoginCodec;
-import dev.kindred.visit.LoginPacker;
-import dev.kindred.visit.RowCounter;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 

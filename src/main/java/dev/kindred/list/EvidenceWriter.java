@@ -3,11 +3,11 @@ package dev.kindred.list;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Chains;
 import dev.kindred.bytes.Slice;
-import dev.kindred.shuffle.BlockWriter;
-import dev.kindred.shuffle.PartitionedWriter;
-import dev.kindred.shuffle.Partitioning;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.shuffle.task.BlockWriter;
+import dev.kindred.shuffle.task.HiveHash;
+import dev.kindred.shuffle.task.PartitionedWriter;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.IntConsumer;
 
 /** Encodes each list twice: as {@code UserEvidence} records, and as {@code IpEvidence} records. */
@@ -48,7 +48,7 @@ final class EvidenceWriter implements IntConsumer {
     out.putNumber(keyUsers);
     entry.writeStoredPeriod(out);
     out.endFrame(frame);
-    byUser.end(Partitioning.partOf(entry.user, byUser.parts()));
+    byUser.end(HiveHash.partOf(entry.user, byUser.parts()));
   }
 
   private void writeByKey(int keyUsers, int count) {
@@ -60,7 +60,7 @@ final class EvidenceWriter implements IntConsumer {
     out.put(ids.view(0, view));
     out.putNumber(0);
     out.endFrame(frame);
-    byKey.end(Partitioning.partOf(entry.key, byKey.parts()));
+    byKey.end(HiveHash.partOf(entry.key, byKey.parts()));
     ids.clear();
   }
 }

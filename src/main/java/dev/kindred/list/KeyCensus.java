@@ -3,9 +3,9 @@ package dev.kindred.list;
 import dev.kindred.address.Keys;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.Count;
-import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Counters.Group;
-import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Counters.Group;
+import dev.kindred.shuffle.task.Task;
 import it.unimi.dsi.fastutil.ints.IntList;
 
 /** Counts a task's keys for the summary, and names the busiest and the crowded ones. */

@@ -3,8 +3,8 @@ package dev.kindred.list;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.VisitEntry;
 import java.util.function.Predicate;
 
 /**

@@ -2,11 +2,11 @@ package dev.kindred.list;
 
 import dev.kindred.address.Keys;
 import dev.kindred.bytes.Cursor;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.VisitEntry;
 import dev.kindred.model.ListMember;
-import dev.kindred.shuffle.Codec;
+import dev.kindred.shuffle.task.Codec;
 import dev.kindred.types.Types;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.VisitEntry;
 import java.util.function.Consumer;
 import org.apache.crunch.types.PType;
 

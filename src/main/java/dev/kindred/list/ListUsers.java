@@ -1,15 +1,15 @@
 package dev.kindred.list;
 
+import dev.kindred.entry.Layout;
 import dev.kindred.model.IpEvidence;
 import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.UserEvidence;
 import dev.kindred.model.Visit;
-import dev.kindred.shuffle.Part;
-import dev.kindred.shuffle.RecordCodec;
 import dev.kindred.shuffle.Step;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.Layout;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.RecordCodec;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 

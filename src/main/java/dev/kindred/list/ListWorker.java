@@ -1,9 +1,9 @@
 package dev.kindred.list;
 
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.Passes;
-import dev.kindred.visit.VisitBatch;
+import dev.kindred.entry.Passes;
+import dev.kindred.entry.VisitBatch;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Task;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class ListWorker extends Passes {
   /** {@code out} takes the number that a key has in {@code lists}. */
   ListWorker(
       Task task, KeyLists lists, int fewestUsers, int mostUsers, boolean counted, IntConsumer out) {
-    super(task, lists.layout(), PartitionBy.KEY);
+    super(task, lists.layout(), Partitioning.BY_KEY);
     this.lists = lists;
     this.fewestUsers = fewestUsers;
     this.mostUsers = mostUsers;

@@ -1,14 +1,14 @@
 package dev.kindred.list;
 
 import dev.kindred.bytes.Chains;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.entry.WatchList;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.shuffle.BlockWriter;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.PartitionedWriter;
-import dev.kindred.shuffle.Partitioning;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.VisitEntry;
-import dev.kindred.visit.WatchList;
+import dev.kindred.shuffle.task.BlockWriter;
+import dev.kindred.shuffle.task.HiveHash;
+import dev.kindred.shuffle.task.PartitionedWriter;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Task;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
@@ -30,7 +30,7 @@ final class ListWriter implements IntConsumer {
 
   ListWriter(Task task, KeyLists lists, ListCodec codec, MatchOptions options) {
     this.lists = lists;
-    sharded = task.next() == PartitionBy.SHARD;
+    sharded = task.next() == Partitioning.BY_SHARD;
     wants = new boolean[sharded ? task.sizing().shards() : 1];
     out = task.writer(codec, wants.length);
     watched = new WatchList(sharded ? options : MatchOptions.create());
@@ -58,7 +58,7 @@ final class ListWriter implements IntConsumer {
   private void findShards(int key) {
     for (int visit = lists.first(key); visit != Chains.END && wanting.size() < wants.length; ) {
       visit = lists.read(visit, entry);
-      int shard = Partitioning.partOf(entry.user, wants.length);
+      int shard = HiveHash.partOf(entry.user, wants.length);
       if (!wants[shard] && watched.contains(entry.user)) {
         wants[shard] = true;
         wanting.add(shard);

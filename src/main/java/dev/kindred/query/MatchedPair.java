@@ -2,7 +2,7 @@ package dev.kindred.query;
 
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Match;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.util.Comparator;
 import java.util.Objects;
 

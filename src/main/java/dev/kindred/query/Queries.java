@@ -19,7 +19,7 @@ import dev.kindred.model.Count;
 import dev.kindred.model.IdText;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Ranking;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.kindred.query;
 
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;

@@ -2,6 +2,8 @@ package dev.kindred.rank;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.model.MatchOptions;
+import dev.kindred.score.Affinity;
+import dev.kindred.score.Scoring;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;

@@ -1,5 +1,6 @@
 package dev.kindred.rank;
 
+import dev.kindred.score.Scoring;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;

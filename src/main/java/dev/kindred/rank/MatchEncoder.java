@@ -2,6 +2,8 @@ package dev.kindred.rank;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Offsets;
+import dev.kindred.ranking.RankingEncoder;
+import dev.kindred.score.Scoring;
 
 /** Writes matches whose other users are a shard's members, as {@link RankingEncoder} would. */
 final class MatchEncoder {

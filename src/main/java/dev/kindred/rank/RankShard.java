@@ -2,21 +2,25 @@ package dev.kindred.rank;
 
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.WatchList;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.ListMember;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
-import dev.kindred.shuffle.BlockWriter;
-import dev.kindred.shuffle.Codec;
-import dev.kindred.shuffle.KeyRange;
-import dev.kindred.shuffle.Part;
-import dev.kindred.shuffle.Partitioning;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.ranking.RankingCodec;
+import dev.kindred.ranking.RankingCounter;
+import dev.kindred.ranking.RankingEncoder;
+import dev.kindred.score.Affinity;
 import dev.kindred.shuffle.Step;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.WatchList;
+import dev.kindred.shuffle.task.BlockWriter;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.HiveHash;
+import dev.kindred.shuffle.task.KeyRange;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Sizing;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
 /**
@@ -72,7 +76,7 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
               options.rank() == Rank.AFFINITY
                   ? affinity.smallestCrowd(options.minScore())
                   : Integer.MAX_VALUE,
-              user -> Partitioning.partOf(user, shards) == lists.number() && watched.contains(user),
+              user -> HiveHash.partOf(user, shards) == lists.number() && watched.contains(user),
               shard -> rank(shard, out));
       KeyRange.runInPasses(loader, Sizing.loneTaskHeapBytes(task.configuration()));
       out.flush();

@@ -4,7 +4,8 @@ import dev.kindred.bytes.ByteSort;
 import dev.kindred.bytes.Offsets;
 import dev.kindred.bytes.Slice;
 import dev.kindred.bytes.Words;
-import dev.kindred.visit.Layout;
+import dev.kindred.entry.Layout;
+import dev.kindred.score.Scoring;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 

@@ -1,11 +1,11 @@
 package dev.kindred.rank;
 
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.Layout;
 import dev.kindred.list.ListChunk;
-import dev.kindred.shuffle.KeyRange;
-import dev.kindred.shuffle.Part;
-import dev.kindred.shuffle.SharedHeap;
-import dev.kindred.visit.Layout;
+import dev.kindred.shuffle.task.KeyRange;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.SharedHeap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class ShardLoader implements KeyRange.Job {
     if (size.leastAvoidableHeap() > heapBytes) {
       return false;
     }
-    IdFilter wanted = crowds.members() == 0 ? new IdFilter(0) : addCrowds(range, size);
+    WantedIds wanted = crowds.members() == 0 ? new WantedIds(0) : addCrowds(range, size);
     return SharedHeap.holding(
         size.mostHeap(),
         () -> {
@@ -70,8 +70,8 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   /** Adds to the size the members of crowds who are on shorter lists, and returns those ids. */
-  private IdFilter addCrowds(KeyRange range, ShardSize size) {
-    var wanted = new IdFilter(size.members());
+  private WantedIds addCrowds(KeyRange range, ShardSize size) {
+    var wanted = new WantedIds(size.members());
     forEachChunk(
         range,
         () -> {
@@ -91,7 +91,7 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   /** Returns null if the ids on long lists turn out to be too many for the heap. */
-  private @Nullable Shard load(KeyRange range, ShardSize size, IdFilter wanted, long heapBytes) {
+  private @Nullable Shard load(KeyRange range, ShardSize size, WantedIds wanted, long heapBytes) {
     var builder = new ShardBuilder(layout, size, user -> isOurs.test(user) && range.contains(user));
     long room = heapBytes - size.leastAvoidableHeap();
     forEachChunk(

@@ -1,7 +1,7 @@
 package dev.kindred.rank;
 
+import dev.kindred.entry.Layout;
 import dev.kindred.list.ListChunk;
-import dev.kindred.visit.Layout;
 
 /** How much some chunks of lists hold, and how much heap they will take in a {@link Shard}. */
 final class ShardSize {

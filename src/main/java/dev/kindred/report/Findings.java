@@ -11,7 +11,7 @@ import dev.kindred.query.LeadList;
 import dev.kindred.query.MatchedPair;
 import dev.kindred.query.Queries;
 import dev.kindred.query.StrongestPairs;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import dev.kindred.report.Views.LeadsPage;
 import dev.kindred.report.Views.Listing;
 import dev.kindred.report.Views.PairRow;

@@ -5,7 +5,7 @@ import dev.kindred.bytes.Chains;
 import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdOrder;
 import dev.kindred.model.Ring;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

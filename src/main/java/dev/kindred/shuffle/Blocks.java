@@ -2,6 +2,9 @@ package dev.kindred.shuffle;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Sizing;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -43,7 +46,7 @@ public final class Blocks {
   }
 
   static PGroupedTable<String, Block> group(
-      PTable<String, Block> blocks, PartitionBy by, Sizing sizing) {
+      PTable<String, Block> blocks, Partitioning by, Sizing sizing) {
     // Given options, MemPipeline builds a Hadoop job for them, which is slow and has no effect.
     return sizing.isInMemory()
         ? blocks.groupByKey()

@@ -4,6 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.task.BlockStore;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Sizing;
+import dev.kindred.shuffle.task.Task;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -26,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Packed<T> {
   /** Adds the step that makes the blocks to the pipeline. */
   private interface Producer {
-    PTable<String, Block> blocksFor(Destination destination);
+    PTable<String, Block> blocksFor(NextUse use);
   }
 
   private final Codec<T> codec;
@@ -34,7 +41,7 @@ public final class Packed<T> {
   private final Producer producer;
   private boolean shuffled;
   private boolean reusable;
-  private Set<PartitionBy> needless = Set.of();
+  private Set<Partitioning> needless = Set.of();
   private Counters.@Nullable Check check;
 
   private Packed(Codec<T> codec, Sizing sizing, Producer producer) {
@@ -61,7 +68,7 @@ public final class Packed<T> {
    * Brings each part's blocks together, and gives the parts to a step. Cost: one shuffle, unless
    * {@link #needingNoShuffle} says that it is not needed.
    */
-  public <U> Packed<U> shuffle(PartitionBy by, Step<T, U> step) {
+  public <U> Packed<U> shuffle(Partitioning by, Step<T, U> step) {
     boolean inPlace = needless.contains(by) && !sizing.isInMemory();
     var next =
         new Packed<>(
@@ -79,7 +86,7 @@ public final class Packed<T> {
 
   /** Returns the typed records of an output, which may be a side output. */
   public <S> PCollection<S> unpack(Codec<S> output, PType<S> type) {
-    return Blocks.unpack(producer.blocksFor(Destination.of(PartitionBy.NOTHING)), output, type);
+    return Blocks.unpack(producer.blocksFor(NextUse.of(Partitioning.NONE)), output, type);
   }
 
   /**
@@ -87,7 +94,7 @@ public final class Packed<T> {
    * its records in order.
    */
   public PCollection<Block> toStore() {
-    Destination plain = Destination.of(PartitionBy.NOTHING);
+    NextUse plain = NextUse.of(Partitioning.NONE);
     return producer.blocksFor(plain.toFiles(null, plain.progress())).values();
   }
 
@@ -96,21 +103,21 @@ public final class Packed<T> {
    * writes to a sink of its own as it goes, since a small input can have a huge result.
    */
   public void store(Supplier<? extends BlockSink> sinks, ProgressListener progress) {
-    producer.blocksFor(Destination.of(PartitionBy.NOTHING).toFiles(sinks, progress));
+    producer.blocksFor(NextUse.of(Partitioning.NONE).toFiles(sinks, progress));
   }
 
   /** Adds the step now, so that all uses share it. Only a shuffle {@code by} this may follow. */
-  public Packed<T> reusable(PartitionBy by) {
-    return sharing(producer.blocksFor(Destination.of(by)));
+  public Packed<T> reusable(Partitioning by) {
+    return sharing(producer.blocksFor(NextUse.of(by)));
   }
 
   /** Like {@link #reusable}, and the planner stores the blocks rather than run the step twice. */
   public Packed<T> cached() {
-    return sharing(producer.blocksFor(Destination.of(PartitionBy.NOTHING)).cache());
+    return sharing(producer.blocksFor(NextUse.of(Partitioning.NONE)).cache());
   }
 
   /** Promises that the steps after these shuffles give the same result in each map task. */
-  public Packed<T> needingNoShuffle(PartitionBy... by) {
+  public Packed<T> needingNoShuffle(Partitioning... by) {
     Packed<T> grouped = with(producer);
     grouped.needless = Set.of(by);
     return grouped;
@@ -127,12 +134,12 @@ public final class Packed<T> {
    * Returns {@link #reusable} blocks that have passed their check, for a use with no shuffle of its
    * own. Cost: one shuffle, except on MemPipeline, which has all the counters at hand.
    */
-  public Packed<T> afterCheck(PartitionBy by) {
+  public Packed<T> afterCheck(Partitioning by) {
     if (!sizing.isInMemory()) {
       return shuffle(by, new PassOn<>("check the input", codec)).reusable(by);
     }
     var sums = new Counters();
-    for (Pair<String, Block> keyed : producer.blocksFor(Destination.of(by)).materialize()) {
+    for (Pair<String, Block> keyed : producer.blocksFor(NextUse.of(by)).materialize()) {
       if (Counters.areIn(keyed.second())) {
         sums.add(Cursor.of(keyed.second().getEntries()));
       }
@@ -165,7 +172,7 @@ public final class Packed<T> {
     return sizing;
   }
 
-  private PTable<String, Block> reduceSide(PartitionBy by, Step<T, ?> step, Destination to) {
+  private PTable<String, Block> reduceSide(Partitioning by, Step<T, ?> step, NextUse to) {
     PTable<String, Block> blocks = producer.blocksFor(to.earlier(by));
     var reducer = new StepRunner.ReduceSide(codec.name(), step, to.stored(), check);
     try {
@@ -178,10 +185,10 @@ public final class Packed<T> {
     }
   }
 
-  private PTable<String, Block> mapSide(Step<T, ?> step, Destination to) {
+  private PTable<String, Block> mapSide(Step<T, ?> step, NextUse to) {
     var mapper = new StepRunner.MapSide(codec.name(), step);
     return new TaskFn<>(step.name(), mapper, sizing, to, false)
-        .applyTo(producer.blocksFor(to.earlier(PartitionBy.NOTHING)));
+        .applyTo(producer.blocksFor(to.earlier(Partitioning.NONE)));
   }
 
   private Packed<T> sharing(PTable<String, Block> blocks) {

@@ -1,5 +1,6 @@
 package dev.kindred.shuffle;
 
+import dev.kindred.shuffle.task.Task;
 import java.io.Serializable;
 import java.util.function.Consumer;
 

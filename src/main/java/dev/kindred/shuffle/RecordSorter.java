@@ -4,6 +4,9 @@ import dev.kindred.bytes.ByteSort;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
+import dev.kindred.shuffle.task.BlockWriter;
+import dev.kindred.shuffle.task.KeyRange;
+import dev.kindred.shuffle.task.Part;
 import java.util.function.Consumer;
 
 /** Sorts one part's framed Avro records by their first field, which is a string or bytes. */

@@ -1,5 +1,10 @@
 package dev.kindred.shuffle;
 
+import dev.kindred.shuffle.task.BlockWriter;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.KeyRange;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
 /** Sorts each part's framed Avro records by their first field, which is a string or bytes. */

@@ -1,5 +1,8 @@
 package dev.kindred.shuffle;
 
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Task;
 import java.io.Serializable;
 import java.util.function.Consumer;
 

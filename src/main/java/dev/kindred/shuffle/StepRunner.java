@@ -1,6 +1,9 @@
 package dev.kindred.shuffle;
 
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 import org.apache.crunch.Pair;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,11 @@ package dev.kindred.shuffle;
 
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
+import dev.kindred.shuffle.task.BlockStore;
+import dev.kindred.shuffle.task.Failures;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Sizing;
+import dev.kindred.shuffle.task.Task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -26,23 +31,23 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
   private final String name;
   private final Packer<I> packer;
   private final Sizing sizing;
-  private final PartitionBy next;
+  private final Partitioning next;
   private final boolean concurrent;
 
   /** Only MemPipeline needs it, and that does not serialize the DoFn of a PTable. */
-  private final transient Destination destination;
+  private final transient NextUse use;
 
   private transient List<I> gathered;
   private transient @Nullable Task task;
   private transient @Nullable Consumer<I> worker;
 
   /** {@code independent} is true if inputs stay valid, and can be worked on in any order. */
-  TaskFn(String name, Packer<I> packer, Sizing sizing, Destination to, boolean independent) {
+  TaskFn(String name, Packer<I> packer, Sizing sizing, NextUse to, boolean independent) {
     this.name = name;
     this.packer = packer;
     this.sizing = sizing;
     next = to.by();
-    destination = to;
+    use = to;
     concurrent = independent && sizing.isInMemory();
   }
 
@@ -77,8 +82,7 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
     Task only = task;
     if (concurrent) {
       var inputs =
-          new SharedInputs<>(
-              gathered, done -> destination.progress().update(name, destination.stepsLeft(), done));
+          new SharedInputs<>(gathered, done -> use.progress().update(name, use.stepsLeft(), done));
       inputs.workOn(sizing.threads(), this::runThread).forEach(blocks -> blocks.forEach(out::emit));
     } else if (only != null) {
       Failures.reporting(getConfiguration(), () -> finish(only));
@@ -93,7 +97,7 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
 
   private List<Pair<String, Block>> runThread(SharedInputs<I>.Taker inputs) throws IOException {
     List<Pair<String, Block>> blocks = new ArrayList<>();
-    Supplier<? extends BlockSink> sinks = destination.sinks();
+    Supplier<? extends BlockSink> sinks = use.sinks();
     try (BlockSink sink = sinks == null ? null : sinks.get()) {
       Task its =
           newTask(sink == null ? new Output(blocks::add) : writingTo(sink), inputs::progress);

@@ -1,21 +1,27 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.Keys;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.Passes;
+import dev.kindred.entry.VisitBatch;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.entry.WatchList;
+import dev.kindred.login.Logins;
 import dev.kindred.model.Count;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.UserTotals;
 import dev.kindred.model.Visit;
-import dev.kindred.rank.Affinity;
-import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Counters.Group;
-import dev.kindred.shuffle.Part;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.PartitionedWriter;
-import dev.kindred.shuffle.RecordCodec;
+import dev.kindred.score.Affinity;
 import dev.kindred.shuffle.Step;
-import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Counters.Group;
+import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.PartitionedWriter;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.RecordCodec;
+import dev.kindred.shuffle.task.Task;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +75,7 @@ public record KeepFrequent(
   private static final class Worker extends Passes {
     private final KeepFrequent step;
     private final VisitCounter visits;
-    private final @Nullable Totals totals;
+    private final @Nullable TotalsCounter totals;
     private final @Nullable PartitionedWriter totalsOut;
     private final Affinity affinity;
     private final WatchList watched;
@@ -78,12 +84,12 @@ public record KeepFrequent(
     private final VisitEntry entry = new VisitEntry();
 
     Worker(Task task, KeepFrequent step) {
-      super(task, step.input, PartitionBy.USER);
+      super(task, step.input, Partitioning.BY_USER);
       this.step = step;
       boolean evidence = step.options.evidence();
       boolean weighted = step.output instanceof VisitCodec codec && codec.layout().weighted();
       visits = new VisitCounter(step.input.timed());
-      totals = evidence || weighted ? new Totals(step.kinds) : null;
+      totals = evidence || weighted ? new TotalsCounter(step.kinds) : null;
       totalsOut = evidence ? task.writer(USER_TOTALS, task.sizing().shards()) : null;
       affinity = new Affinity(step.options, step.kinds);
       watched = new WatchList(step.options);

@@ -1,11 +1,12 @@
 package dev.kindred.visit;
 
+import dev.kindred.entry.Layout;
 import dev.kindred.list.DropCrowded;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Visit;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.shuffle.task.Partitioning;
 
 /**
  * Jaccard divides by the keys that each user has without the crowded ones. Only a shuffle by key
@@ -33,7 +34,7 @@ public final class Recount {
             KeepFrequent.NO_EXPIRY,
             true);
     return frequent
-        .shuffle(PartitionBy.KEY, new DropCrowded(options.maxIpUsers(), layout))
-        .shuffle(PartitionBy.USER, countKeys);
+        .shuffle(Partitioning.BY_KEY, new DropCrowded(options.maxIpUsers(), layout))
+        .shuffle(Partitioning.BY_USER, countKeys);
   }
 }

@@ -2,10 +2,13 @@ package dev.kindred.visit;
 
 import dev.kindred.address.Keys;
 import dev.kindred.bytes.Cursor;
+import dev.kindred.entry.Layout;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.login.LoginPacker;
 import dev.kindred.model.Visit;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.PartitionedWriter;
-import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.task.PartitionedWriter;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Task;
 import dev.kindred.types.Types;
 import java.util.function.Consumer;
 import org.apache.crunch.types.PType;
@@ -26,7 +29,7 @@ public record VisitCodec(Layout layout) implements VisitOutput {
 
   @Override
   public Consumer<VisitEntry> open(Task task) {
-    boolean byUser = task.next() == PartitionBy.USER;
+    boolean byUser = task.next() == Partitioning.BY_USER;
     PartitionedWriter out = task.writer(this, task.partitions());
     return visit -> {
       int part = out.partOf(byUser ? LoginPacker.hashOf(visit.user) : visit.key.hash(KEY_SEED));

@@ -4,6 +4,8 @@ import dev.kindred.bytes.ByteTable;
 import dev.kindred.bytes.Chains;
 import dev.kindred.bytes.Offsets;
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.VisitBatch;
+import dev.kindred.entry.VisitEntry;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;

@@ -1,8 +1,9 @@
 package dev.kindred.visit;
 
+import dev.kindred.entry.VisitEntry;
 import dev.kindred.model.Visit;
-import dev.kindred.shuffle.Codec;
-import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.task.Codec;
+import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
 /** A codec of visits that can write them too. */

@@ -1,15 +1,17 @@
 package dev.kindred.visit;
 
 import dev.kindred.address.AddressRules;
+import dev.kindred.entry.Layout;
 import dev.kindred.list.ListCodec;
 import dev.kindred.list.ListUsers;
+import dev.kindred.login.Logins;
 import dev.kindred.model.ListMember;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.SharedVisit;
 import dev.kindred.model.Visit;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
+import dev.kindred.shuffle.task.Partitioning;
 import dev.kindred.types.Conversion;
 import dev.kindred.types.Types;
 import org.apache.crunch.PCollection;
@@ -69,13 +71,13 @@ public final class Visits {
         new ListUsers(options.withEvidence(false), Layout.FULL, new ListCodec(Layout.FULL));
     Packed<ListMember> lists =
         Recount.ifNeeded(frequent, clean.kinds(), options, Layout.FULL)
-            .shuffle(PartitionBy.KEY, listUsers);
+            .shuffle(Partitioning.BY_KEY, listUsers);
     return Conversion.of(lists.unpack(), SharedVisit.class);
   }
 
   private static Packed<Visit> frequent(Logins logins, MatchOptions options, Layout layout) {
     KeepFrequent step =
         KeepFrequent.of(logins, options.withEvidence(false), new VisitCodec(layout));
-    return logins.packed().shuffle(PartitionBy.USER, step);
+    return logins.packed().shuffle(Partitioning.BY_USER, step);
   }
 }

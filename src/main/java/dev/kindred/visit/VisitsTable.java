@@ -5,16 +5,18 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Offsets;
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.VisitEntry;
+import dev.kindred.login.Logins;
 import dev.kindred.model.KeyVisit;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Visit;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.PartitionedWriter;
-import dev.kindred.shuffle.Partitioning;
-import dev.kindred.shuffle.RecordCodec;
 import dev.kindred.shuffle.SortRecords;
-import dev.kindred.shuffle.Task;
+import dev.kindred.shuffle.task.HiveHash;
+import dev.kindred.shuffle.task.PartitionedWriter;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.RecordCodec;
+import dev.kindred.shuffle.task.Task;
 import dev.kindred.types.Types;
 import java.time.Instant;
 import java.util.Arrays;
@@ -44,8 +46,8 @@ public record VisitsTable(Kinds kinds, int buckets) implements VisitOutput {
             KeepFrequent.ALL_KEYS, logins.kinds(), logins.layout(), table, before, false);
     return logins
         .packed()
-        .shuffle(PartitionBy.USER, countVisits)
-        .shuffle(PartitionBy.BUCKET, new SortRecords<>(table));
+        .shuffle(Partitioning.BY_USER, countVisits)
+        .shuffle(Partitioning.BY_BUCKET, new SortRecords<>(table));
   }
 
   @Override
@@ -68,7 +70,7 @@ public record VisitsTable(Kinds kinds, int buckets) implements VisitOutput {
     var view = new Slice();
     return visit -> {
       Keys.putTextString(visit.key, record.clear());
-      int bucket = Partitioning.partOf(Offsets.string(record.array(), 0, view), buckets);
+      int bucket = HiveHash.partOf(Offsets.string(record.array(), 0, view), buckets);
       record.putString(visit.user);
       visit.writeStoredPeriod(record);
       if (named) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindred.model.Match;
 import dev.kindred.model.Ranking;
-import dev.kindred.rank.RankingDecoder;
-import dev.kindred.rank.RankingEncoder;
+import dev.kindred.ranking.RankingDecoder;
+import dev.kindred.ranking.RankingEncoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;

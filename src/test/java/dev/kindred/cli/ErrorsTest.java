@@ -3,6 +3,8 @@ package dev.kindred.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindred.cli.session.Console;
+import dev.kindred.cli.session.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -70,7 +70,7 @@ final class PackageIT {
     assertThat(outcome.err()).isEmpty();
     assertThat(folder.resolve("loaded"))
         .content(UTF_8)
-        .contains("dev.kindred.cli.CatCommand source: shared objects file");
+        .contains("dev.kindred.cli.command.CatCommand source: shared objects file");
   }
 
   @Test

@@ -8,7 +8,7 @@ import dev.kindred.model.Match;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Ranking;
 import dev.kindred.model.Ring;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Sizing;
 import dev.kindred.testing.Engine;
 import dev.kindred.testing.Oracle;
 import dev.kindred.testing.RandomLogs;

@@ -3,9 +3,9 @@ package dev.kindred.io.clean;
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.AddressRules.ChainEnd;
 import dev.kindred.address.IpCell;
-import dev.kindred.shuffle.Counters;
-import dev.kindred.visit.LoginPacker;
-import dev.kindred.visit.RowCounter;
+import dev.kindred.login.LoginPacker;
+import dev.kindred.login.RowCounter;
+import dev.kindred.shuffle.task.Counters;
 import java.util.Map;
 import java.util.Optional;
 

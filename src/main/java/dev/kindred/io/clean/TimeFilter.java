@@ -1,12 +1,12 @@
 package dev.kindred.io.clean;
 
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.VisitEntry;
 import dev.kindred.io.row.Row;
 import dev.kindred.io.time.Times;
 import dev.kindred.model.Count;
 import dev.kindred.model.LeftOut;
-import dev.kindred.shuffle.Counters.Group;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.shuffle.task.Counters.Group;
 import java.io.IOException;
 
 /** Reads the time of each row of a file, and leaves out the rows outside the period. */

@@ -3,7 +3,7 @@ package dev.kindred.io.clean;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.row.Row;
 import dev.kindred.model.LeftOut;
-import dev.kindred.shuffle.Counters.Group;
+import dev.kindred.shuffle.task.Counters.Group;
 
 /** Leaves out the rows of a file that do not meet one {@code --where}. */
 final class WhereFilter {

@@ -1,16 +1,16 @@
 package dev.kindred.io.log;
 
 import dev.kindred.bytes.Cursor;
+import dev.kindred.entry.VisitEntry;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.estimate.Estimate;
 import dev.kindred.io.estimate.VisitSample;
 import dev.kindred.model.Block;
 import dev.kindred.model.MatchOptions;
-import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.Sizing;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.VisitEntry;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Sizing;
+import dev.kindred.shuffle.task.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -79,7 +79,7 @@ final class Estimator {
           }
         };
     Sizing sizing = Sizing.of(MemPipeline.getInstance(), 0);
-    var task = new Task(conf, sizing, PartitionBy.NOTHING, this::add, stopWhenEnough);
+    var task = new Task(conf, sizing, Partitioning.NONE, this::add, stopWhenEnough);
     try {
       reader.start(task).accept(new LogSplit(List.of(piece)));
       return 1;

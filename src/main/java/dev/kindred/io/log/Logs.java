@@ -3,6 +3,7 @@ package dev.kindred.io.log;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.address.AddressRules;
+import dev.kindred.entry.Layout;
 import dev.kindred.io.clean.CleaningRecord;
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.clean.LogFile;
@@ -15,19 +16,18 @@ import dev.kindred.io.source.SplitSource;
 import dev.kindred.io.table.Sources;
 import dev.kindred.io.visits.SourceFiles;
 import dev.kindred.io.visits.VisitsTables;
+import dev.kindred.login.LoginCodec;
+import dev.kindred.login.Logins;
 import dev.kindred.model.Count;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.Labels;
 import dev.kindred.model.Login;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
-import dev.kindred.shuffle.Counters;
 import dev.kindred.shuffle.Packed;
-import dev.kindred.shuffle.PartitionBy;
-import dev.kindred.shuffle.Sizing;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.LoginCodec;
-import dev.kindred.visit.Logins;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Partitioning;
+import dev.kindred.shuffle.task.Sizing;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -155,7 +155,7 @@ public final class Logs {
     Packed<Login> packed =
         isJoinedByBucket(matching)
             ? pack(pipeline, reader, LARGEST_SPLIT_OF_BUCKETS)
-                .needingNoShuffle(PartitionBy.USER, PartitionBy.KEY)
+                .needingNoShuffle(Partitioning.BY_USER, Partitioning.BY_KEY)
             : pack(pipeline, reader, Long.MAX_VALUE);
     return new Logins(packed, layout, kinds());
   }

@@ -1,5 +1,6 @@
 package dev.kindred.io.log;
 
+import dev.kindred.entry.Layout;
 import dev.kindred.io.clean.LogFile;
 import dev.kindred.io.clean.PieceReader;
 import dev.kindred.io.clean.ReadingTask;
@@ -7,11 +8,10 @@ import dev.kindred.io.clean.RowCleaner;
 import dev.kindred.io.fs.Faults;
 import dev.kindred.io.row.Extent;
 import dev.kindred.io.visits.BucketReader;
+import dev.kindred.login.LoginPacker;
+import dev.kindred.login.RowCounter;
 import dev.kindred.shuffle.Packer;
-import dev.kindred.shuffle.Task;
-import dev.kindred.visit.Layout;
-import dev.kindred.visit.LoginPacker;
-import dev.kindred.visit.RowCounter;
+import dev.kindred.shuffle.task.Task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.rank.RankingEncoder;
+import dev.kindred.ranking.RankingEncoder;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.Text;

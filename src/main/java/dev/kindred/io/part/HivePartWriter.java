@@ -5,7 +5,7 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
 import dev.kindred.model.KindredException;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataOutputStream;
 

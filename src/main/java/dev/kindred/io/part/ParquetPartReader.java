@@ -5,7 +5,7 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.format.binary.ParquetFile;
 import dev.kindred.io.fs.Place;
-import dev.kindred.rank.RankingEncoder;
+import dev.kindred.ranking.RankingEncoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.kindred.io.part;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.fs.Place;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.parquet.column.ColumnWriteStore;

@@ -2,12 +2,12 @@ package dev.kindred.io.table;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
+import dev.kindred.entry.VisitEntry;
 import dev.kindred.explain.Key;
 import dev.kindred.explain.KeyUse;
 import dev.kindred.explain.Totals;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.UserTotals;
-import dev.kindred.visit.VisitEntry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

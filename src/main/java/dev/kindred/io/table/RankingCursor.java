@@ -1,7 +1,7 @@
 package dev.kindred.io.table;
 
 import dev.kindred.bytes.Cursor;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

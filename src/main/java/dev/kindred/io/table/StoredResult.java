@@ -8,9 +8,9 @@ import dev.kindred.io.source.SplitSource;
 import dev.kindred.model.KindredException;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Ranking;
-import dev.kindred.rank.RankingDecoder;
-import dev.kindred.rank.RankingPart;
-import dev.kindred.shuffle.Partitioning;
+import dev.kindred.ranking.RankingDecoder;
+import dev.kindred.ranking.RankingPart;
+import dev.kindred.shuffle.task.HiveHash;
 import dev.kindred.types.Types;
 import java.io.IOException;
 import java.time.Instant;
@@ -153,7 +153,7 @@ public final class StoredResult {
       Slice key = Slice.of(user);
       byPart
           .computeIfAbsent(
-              Partitioning.partOf(key, summary.parts()), unused -> new TreeSet<>(Slice::compare))
+              HiveHash.partOf(key, summary.parts()), unused -> new TreeSet<>(Slice::compare))
           .add(key);
     }
     for (var its : byPart.entrySet()) {

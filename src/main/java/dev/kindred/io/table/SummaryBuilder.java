@@ -16,9 +16,9 @@ import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
 import dev.kindred.model.Strategy;
 import dev.kindred.model.Version;
-import dev.kindred.shuffle.Counters;
-import dev.kindred.shuffle.Counters.Group;
-import dev.kindred.shuffle.Partitioning;
+import dev.kindred.shuffle.task.Counters;
+import dev.kindred.shuffle.task.Counters.Group;
+import dev.kindred.shuffle.task.HiveHash;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -46,7 +46,7 @@ public final class SummaryBuilder {
         .put("kindred_version", Version.get())
         .put("format", format.toString())
         .put("parts", parts)
-        .put("partition_function", Partitioning.NAME)
+        .put("partition_function", HiveHash.NAME)
         .put("checksums", true);
   }
 

@@ -4,7 +4,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.Block;
 import dev.kindred.model.KindredException;
-import dev.kindred.shuffle.Failures;
+import dev.kindred.shuffle.task.Failures;
 import java.io.IOException;
 import org.apache.avro.mapred.AvroWrapper;
 import org.apache.crunch.impl.mr.plan.PlanningParameters;

@@ -7,7 +7,7 @@ import dev.kindred.io.fs.Place;
 import dev.kindred.io.part.PartFormat;
 import dev.kindred.model.Block;
 import dev.kindred.shuffle.BlockSink;
-import dev.kindred.shuffle.Counters;
+import dev.kindred.shuffle.task.Counters;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

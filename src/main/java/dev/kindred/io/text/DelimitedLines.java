@@ -3,7 +3,7 @@ package dev.kindred.io.text;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.part.ScoreText;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.util.List;
 
 /** One line a match, as TSV or as CSV. */

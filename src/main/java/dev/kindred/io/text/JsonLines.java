@@ -6,8 +6,8 @@ import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.part.ScoreText;
 import dev.kindred.model.Ranking;
-import dev.kindred.rank.RankingDecoder;
-import dev.kindred.rank.RankingEncoder;
+import dev.kindred.ranking.RankingDecoder;
+import dev.kindred.ranking.RankingEncoder;
 
 /** One JSON object a ranking. */
 public final class JsonLines implements TextFormat.Lines {

@@ -3,7 +3,7 @@ package dev.kindred.io.text;
 import dev.kindred.bytes.Bytes;
 import dev.kindred.io.table.StoredResult;
 import dev.kindred.model.Labels;
-import dev.kindred.rank.RankingDecoder;
+import dev.kindred.ranking.RankingDecoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindred.io.fs.Place;
 import dev.kindred.model.KindredException;
-import dev.kindred.shuffle.Failures;
 import dev.kindred.shuffle.ProgressListener;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Failures;
+import dev.kindred.shuffle.task.Sizing;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;

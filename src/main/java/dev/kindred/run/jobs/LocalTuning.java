@@ -2,7 +2,7 @@ package dev.kindred.run.jobs;
 
 import dev.kindred.io.fs.Place;
 import dev.kindred.io.fs.PlainLocalFiles;
-import dev.kindred.shuffle.Sizing;
+import dev.kindred.shuffle.task.Sizing;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;

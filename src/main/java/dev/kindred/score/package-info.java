@@ -1,0 +1,2 @@
+/** Which shared keys count, and what a match scores. Every join strategy asks these classes. */
+package dev.kindred.score;

@@ -1,0 +1,2 @@
+/** What the code of one task works with: its input, its outputs, its counters and its heap. */
+package dev.kindred.shuffle.task;
