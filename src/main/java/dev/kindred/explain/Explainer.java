@@ -1,5 +1,6 @@
 package dev.kindred.explain;
 
+import com.google.common.collect.Lists;
 import dev.kindred.model.Kinds;
 import dev.kindred.model.MatchOptions;
 import dev.kindred.model.Rank;
@@ -51,6 +52,24 @@ public final class Explainer implements Serializable {
         || other.first() == null
         || other.last() == null
         || scoring.counts(one.first(), one.last(), other.first(), other.last());
+  }
+
+  /**
+   * Returns the keys of which anybody must share one to reach this affinity with a user. Those left
+   * out are the most crowded, as many as cannot reach it together.
+   */
+  public List<Key> decisiveKeys(Profile user, double minScore) {
+    Affinity affinity = Objects.requireNonNull(this.affinity, "the rank must be affinity");
+    List<Key> keys = new ArrayList<>();
+    double rarity = 0;
+    for (KeyUse use : Lists.reverse(user.keys())) {
+      Key key = use.key();
+      rarity += affinity.weighted(share(user, use), kinds.number(key.kind())) / (key.users() - 1);
+      if (affinity.bound(rarity, user.keys().size()) >= minScore) {
+        keys.add(key);
+      }
+    }
+    return keys;
   }
 
   private double adds(Profile one, KeyUse use, Profile other, KeyUse theirs) {

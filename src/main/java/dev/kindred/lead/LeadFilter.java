@@ -7,6 +7,7 @@ import dev.kindred.model.Rank;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,12 @@ public final class LeadFilter implements Serializable {
   public MatchOptions rankingOnlyBanned(MatchOptions options) {
     return banTimes == null || options.onlyUsers().isPresent()
         ? options
-        : options.withOnlyUsers(banTimes.keySet());
+        : options.withOnlyUsers(banned());
+  }
+
+  /** Returns the banned accounts, of which there are none without a ban list. */
+  public Set<String> banned() {
+    return banTimes == null ? Set.of() : Collections.unmodifiableSet(banTimes.keySet());
   }
 
   public boolean hasBans() {

@@ -35,6 +35,7 @@ public final class LeadList {
 
   private final Queries queries;
   private final LeadFilter filter;
+  private final Set<String> excluded;
   private final int limit;
   private final PriorityQueue<Lead> weakestFirst =
       new PriorityQueue<>(Leads.STRONGEST_FIRST.reversed());
@@ -44,25 +45,25 @@ public final class LeadList {
   private long older;
   private long undated;
 
-  /** Reads all the rankings. No lead has a user who is among the {@code excluded}. */
+  /** Reads the whole result. No lead has a user who is among the {@code excluded}. */
   public LeadList(
       Queries queries, LeadFilter filter, Set<String> excluded, double minScore, int limit)
       throws IOException {
     this.queries = queries;
     this.filter = filter;
     this.limit = limit;
-    queries.forEachPair(
-        match -> match.score() >= minScore,
-        pair -> {
-          Lead lead =
-              filter
-                  .toLead(pair.user(), pair.other(), pair.score(), pair.sharedKeys())
-                  .orElse(null);
-          if (lead != null && !excluded.contains(pair.user()) && !excluded.contains(pair.other())) {
-            consider(lead);
-          }
-        });
+    this.excluded = excluded;
+    if (minScore < queries.summary().options().minScore() && reachesAnyScore(queries, filter)) {
+      new EvidenceMatches(queries, filter.banned(), minScore).forEach(this::consider);
+    } else {
+      queries.forEachPair(match -> match.score() >= minScore, this::consider);
+    }
     compareWithBanTimes();
+  }
+
+  /** Says whether leads can be found that are weaker than the result's own lowest score. */
+  public static boolean reachesAnyScore(Queries queries, LeadFilter filter) {
+    return filter.hasBans() && queries.hasTotals() && queries.summary().watchedUsers().isEmpty();
   }
 
   /** Visits the listed leads, the strongest first. Only these have their reasons looked up. */
@@ -116,7 +117,12 @@ public final class LeadList {
     return Ints.saturatedCast(Math.max(free / 4 / bytesPerLead, 100));
   }
 
-  private void consider(Lead lead) throws IOException {
+  private void consider(MatchedPair pair) throws IOException {
+    Lead lead =
+        filter.toLead(pair.user(), pair.other(), pair.score(), pair.sharedKeys()).orElse(null);
+    if (lead == null || excluded.contains(pair.user()) || excluded.contains(pair.other())) {
+      return;
+    }
     if (filter.isKnown(lead)) {
       known++;
     } else if (!filter.hasBanTime(lead)) {

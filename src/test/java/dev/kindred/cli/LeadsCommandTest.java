@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,12 +136,39 @@ final class LeadsCommandTest extends CommandTest {
         .containsExactly("back sock");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", " --min-shared 2 --weight ip=3", " --max-gap 15d --frequent-ips 4"})
+  void aStoredResultGivesTheWeakLeadsOfBansThatComeLater(String options) throws IOException {
+    var random = new Random(1);
+    var log = new StringBuilder("user_id,ip,device_id,time\n");
+    for (int row = 0; row < 3000; row++) {
+      log.append(
+          "u%d,11.0.0.%d,d%d,2026-01-%02d\n"
+              .formatted(
+                  random.nextInt(600),
+                  (int) Math.pow(200, random.nextDouble()),
+                  random.nextInt(900),
+                  1 + random.nextInt(28)));
+    }
+    write("world.csv", log.toString());
+    write("bans.csv", "user_id,banned_at\nu1,2026-01-03\nu2,\nu3,\nu4,\nu5,\nu6,\n");
+    kindred("leads ~/world.csv -o ~/out" + options).succeeded();
+
+    for (String score : List.of("", " --min-score 0.15", " --min-score 0")) {
+      assertThat(kindred("leads ~/out --banned ~/bans.csv" + score).succeeded())
+          .containsPattern("\t0\\.[01]\\d+\t")
+          .isEqualTo(
+              kindred("leads ~/world.csv --banned ~/bans.csv" + options + score).succeeded());
+    }
+  }
+
   @Test
-  void aStoredResultSaysWhatItCannotGive() {
+  void aStoredResultSaysWhatItCannotGive() throws IOException {
     kindred("leads ~/in.csv -o ~/out").succeeded();
     kindred("run ~/in.csv -o ~/plain").succeeded();
 
-    assertThat(kindred("leads ~/out --banned ~/bans.csv").err()).contains("--min-score 0.05");
+    assertThat(kindred("leads ~/out --banned " + write("ids", "sock\nSock")).err())
+        .contains("out lacks 1 id of --banned", "older accounts are leads too");
     kindred("leads ~/out --min-score 0.1").failed("no lead below 0.25");
     kindred("leads ~/out --weight ip=2").wasMisused("--weight", "logs");
     kindred("leads ~/out --since 2026-01-01").wasMisused("--since", "logs");

@@ -120,7 +120,7 @@ public final class LeadsCommand implements Subcommand {
       StoredResult result =
           new Computation(logs, filter.rankingOnlyBanned(options), scoring.join).inScratch(session);
       SummaryText.print(result.summary(), console);
-      list(result, filter, options.minScore(), destination, session);
+      list(new Queries(result), filter, options.minScore(), destination, session);
     }
   }
 
@@ -136,7 +136,8 @@ public final class LeadsCommand implements Subcommand {
     SummaryText.warning(summary).ifPresent(session.console()::say);
     LeadFilter filter = filter(summary.cleaning(), session);
     double wanted = scoring.minScore == null ? filter.defaults().minScore() : scoring.minScore;
-    double lowest = summary.options().minScore();
+    var queries = new Queries(result);
+    double lowest = LeadList.reachesAnyScore(queries, filter) ? 0 : summary.options().minScore();
     if (wanted < lowest) {
       String weaker =
           "%s holds no lead below %s. For weaker ones, make it again with --min-score %s."
@@ -149,10 +150,18 @@ public final class LeadsCommand implements Subcommand {
     if (summary.watchedUsers().isPresent()) {
       session.console().say("%s holds only the leads of its --only-users.".formatted(folder));
     }
+    if (queries.hasTotals()) {
+      int absent = filter.banned().size() - queries.totals(filter.banned()).size();
+      if (absent > 0) {
+        session
+            .console()
+            .say("%s lacks %s of --banned.".formatted(folder, Wording.count(absent, "id")));
+      }
+    }
     if (output.name != null) {
       OutputGuard.spareInputs(session.place(output.name), List.of(folder));
     }
-    list(result, filter, Math.max(wanted, lowest), destination(session), session);
+    list(queries, filter, Math.max(wanted, lowest), destination(session), session);
   }
 
   /** A configuration file serves a whole job, so it may well hold options for reading logs. */
@@ -179,13 +188,13 @@ public final class LeadsCommand implements Subcommand {
   }
 
   private void list(
-      StoredResult result,
+      Queries queries,
       LeadFilter filter,
       double minScore,
       @Nullable Destination destination,
       Session session)
       throws IOException {
-    Summary summary = result.summary();
+    Summary summary = queries.summary();
     long unread = summary.get(Count.TIMES_UNREAD);
     if (filter.hasBanTimes() && unread > input.maxBadRows) {
       throw new KindredException(
@@ -193,7 +202,13 @@ public final class LeadsCommand implements Subcommand {
               .formatted(Wording.count(unread, "time"), unread));
     }
     Set<String> excluded = input.excludedUsers(summary.cleaning(), session);
-    var leads = new LeadList(new Queries(result), filter, excluded, minScore, limit);
+    var leads = new LeadList(queries, filter, excluded, minScore, limit);
+    if (!filter.banned().isEmpty() && !filter.hasBanTimes() && summary.firstLogin().isPresent()) {
+      session
+          .console()
+          .say(
+              "The ban list has no time column, such as banned_at, so older accounts are leads too.");
+    }
     if (destination == null) {
       LeadText.print(leads, filter.hasBans(), summary, session.console());
       LeadText.summarise(leads, minScore, summary, session.console());

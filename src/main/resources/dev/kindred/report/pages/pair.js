@@ -114,14 +114,17 @@ const sideCard = (side, user, totals) =>
     ),
   );
 
+function whyNoMatch(keys) {
+  const score = keys.rows.reduce((sum, row) => sum + row.adds, 0);
+  const isKnown = about.rank === "affinity" && keys.rows.length === keys.all;
+  return note(
+    isKnown && `Their affinity is ${decimal(score)}. `,
+    "Neither user has the other as a match in this result, since the pair is below the run's limits.",
+  );
+}
+
 function verdict({ match, keys }) {
-  if (!match)
-    return (
-      keys.all > 0 &&
-      note(
-        "Neither user has the other as a match in this result, since the pair is below the run's limits.",
-      )
-    );
+  if (!match) return keys.all > 0 && whyNoMatch(keys);
   return (
     isCrowded(match.rarest) &&
     note(
