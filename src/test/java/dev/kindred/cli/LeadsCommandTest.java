@@ -163,6 +163,27 @@ final class LeadsCommandTest extends CommandTest {
   }
 
   @Test
+  void aFolderOfEarlierQueuesTakesTheNextOneButNoListIsReplaced() throws IOException {
+    write("queues/cleared.csv", "user_id,other_id\nmum,sock\n");
+
+    kindred("leads ~/in.csv --known ~/queues -o ~/queues/1.csv --limit 1").succeeded();
+
+    assertThat(pairs("~/in.csv --known ~/queues")).containsExactly("back mum");
+    for (String list : List.of("--known ~/queues", "--banned ~/queues/1.csv")) {
+      kindred("leads ~/in.csv -o ~/queues/1.csv --overwrite " + list).failed("input");
+    }
+  }
+
+  @Test
+  void aStoredResultTakesTheUserColumnOfABanList() throws IOException {
+    write("bans.csv", "handle_x,banned_at\nsock,2026-02-01\n");
+    kindred("leads ~/in.csv -o ~/out").succeeded();
+
+    assertThat(pairs("~/out --banned ~/bans.csv --user-column handle_x"))
+        .containsExactly("sock back");
+  }
+
+  @Test
   void aStoredResultSaysWhatItCannotGive() throws IOException {
     kindred("leads ~/in.csv -o ~/out").succeeded();
     kindred("run ~/in.csv -o ~/plain").succeeded();

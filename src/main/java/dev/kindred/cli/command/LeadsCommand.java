@@ -1,5 +1,6 @@
 package dev.kindred.cli.command;
 
+import com.google.common.collect.Iterables;
 import dev.kindred.cli.session.Computation;
 import dev.kindred.cli.session.Console;
 import dev.kindred.cli.session.Destination;
@@ -54,7 +55,13 @@ import picocli.CommandLine.Spec;
 public final class LeadsCommand implements Subcommand {
   /** Of the options for reading and scoring, those that still mean something for a result. */
   private static final Set<String> FOR_RESULTS_TOO =
-      Set.of("--min-score", "--exclude-users", "--encoding", "--time-format", "--max-bad-rows");
+      Set.of(
+          "--min-score",
+          "--exclude-users",
+          "--user-column",
+          "--encoding",
+          "--time-format",
+          "--max-bad-rows");
 
   @Spec CommandSpec spec;
 
@@ -231,14 +238,19 @@ public final class LeadsCommand implements Subcommand {
         : filter.withBanned(input.bans("--banned", banned, cleaning, session));
   }
 
-  /** Replacing a file of known pairs would bring them all back on the day after. */
+  /**
+   * Replacing a file of known pairs would bring them all back on the day after. A new file may go
+   * into a folder of them.
+   */
   private @Nullable Destination destination(Session session) throws IOException {
     if (output.name == null) {
       return null;
     }
     Place target = session.place(output.name);
-    for (String file : known) {
-      OutputGuard.spareInputs(target, List.of(session.place(file)));
+    for (String list : Iterables.concat(known, banned == null ? List.of() : List.of(banned))) {
+      if (target.exists()) {
+        OutputGuard.spareInputs(target, List.of(session.place(list)));
+      }
     }
     return new Destination(target, guard(), session);
   }
