@@ -19,6 +19,7 @@ import dev.kindred.model.Login;
 import dev.kindred.model.Ranking;
 import dev.kindred.shuffle.task.Sizing;
 import dev.kindred.testing.Engine;
+import dev.kindred.types.Types;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +78,7 @@ final class LibrarySourceTest {
     assertThat(lines(run.records())).isEqualTo(ANN_AND_BO);
     assertThat(
             Stream.<Enum<?>>of(Count.ROWS_READ, Count.ROWS_USED, LeftOut.EXCLUDED).map(run::count))
-        .containsExactly(4L, 2L, 1L);
+        .containsExactly(4L, 3L, 1L);
   }
 
   @ParameterizedTest
@@ -90,6 +91,26 @@ final class LibrarySourceTest {
             () ->
                 engine.run(Map.of(), pipeline -> RelatedUsers.create().apply(logs.read(pipeline))))
         .hasMessageContaining("a.example");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void twoBranchesOfOneSourceAreCountedOnce(Engine engine) {
+    List<Login> logins =
+        List.of(new Login("ann", "192.0.2.1", null), new Login("bo", "192.0.2.1", null));
+
+    Engine.Run<Ranking> run =
+        engine.runCounting(
+            Map.of(),
+            pipeline -> {
+              PCollection<Login> all = pipeline.create(logins, Types.logins());
+              return RelatedUsers.create()
+                  .apply(
+                      all.filter(FilterFns.ACCEPT_ALL()).union(all.filter(FilterFns.REJECT_ALL())));
+            });
+
+    assertThat(lines(run.records())).isEqualTo(ANN_AND_BO);
+    assertThat(run.count(Count.ROWS_READ)).isEqualTo(2);
   }
 
   @Test

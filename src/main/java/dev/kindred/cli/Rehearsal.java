@@ -23,6 +23,7 @@ public final class Rehearsal {
       --version
       run $IN/logins.csv --exclude private
       run $IN/logins.csv --evidence -o $OUT/result
+      run $IN/logins.csv -o $OUT/spilled -Dkindred.threads=2 -Dkindred.task.heap=8k
       run $IN/logins.csv --format parquet -o $OUT/parquet
       visits $IN/logins.csv --buckets 2 -o $OUT/visits
       run $OUT/visits --rank jaccard -o $OUT/result.jsonl
@@ -42,8 +43,9 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   /** Takes the folder of examples, a folder to work in, and the folder for the library. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
     Noise.muteAll();
+    Class.forName(Standalone.class.getName()); // The one class that these runs skip.
     for (List<String> command : commands(args[0], args[1])) {
       var session = new Session(new Configuration(false), Console.ofProcess(), true);
       int status = Kindred.execute(session, command.toArray(String[]::new));

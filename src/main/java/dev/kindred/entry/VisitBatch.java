@@ -12,8 +12,7 @@ public final class VisitBatch {
   public static final int LARGEST = 512;
 
   // Entry i has its user at users[i], its key at keys[i] and its count at counts[i]. Each field
-  // ends
-  // where the next begins.
+  // ends where the next begins.
   public final int[] users = new int[LARGEST];
   public final int[] keys = new int[LARGEST];
   public final int[] counts = new int[LARGEST];

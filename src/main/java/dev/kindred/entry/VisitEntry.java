@@ -60,10 +60,10 @@ public final class VisitEntry {
       first = in.readWord();
       last = in.readWord();
     }
-    if (layout.weighted()) {
+    if (layout.withShare()) {
       share = Double.longBitsToDouble(in.readWord());
     }
-    if (layout.sized()) {
+    if (layout.withKeyCount()) {
       userKeys = (int) Words.head(in.array(), in.position(), Integer.BYTES);
       in.skip(Integer.BYTES);
     }
@@ -83,10 +83,10 @@ public final class VisitEntry {
       out.putWord(first);
       out.putWord(last);
     }
-    if (layout.weighted()) {
+    if (layout.withShare()) {
       out.putWord(Double.doubleToRawLongBits(share));
     }
-    if (layout.sized()) {
+    if (layout.withKeyCount()) {
       out.putWord(userKeys, Integer.BYTES);
     }
   }

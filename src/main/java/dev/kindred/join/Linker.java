@@ -18,13 +18,11 @@ final class Linker implements Serializable {
 
   private final Scoring scoring;
   private final Affinity affinity;
-  private final boolean timed;
   private final @Nullable Set<String> onlyUsers;
 
   Linker(MatchOptions options, Kinds kinds) {
     scoring = new Scoring(options);
     affinity = new Affinity(options, kinds);
-    timed = options.maxGap().isPresent();
     onlyUsers = options.onlyUsers().orElse(null);
   }
 
@@ -41,7 +39,7 @@ final class Linker implements Serializable {
   }
 
   private boolean counts(ListMember visit, ListMember other) {
-    if (!timed) {
+    if (!scoring.isTimed()) {
       return true;
     }
     if (visit.getFirstTime() == null || other.getFirstTime() == null) {

@@ -13,7 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 
-/** Groups packed visits by key. keys are numbered from 0; a key's visits are in no order. */
+/** Groups packed visits by key. Keys are numbered from 0; a key's visits are in no order. */
 final class KeyLists {
   // Visit v is packed at data[offsets[v]], and is item v of the chain of its key.
   private final ByteTable keys = new ByteTable();

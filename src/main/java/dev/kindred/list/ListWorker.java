@@ -18,13 +18,18 @@ final class ListWorker extends Passes {
 
   /** {@code out} takes the number that a key has in {@code lists}. */
   ListWorker(
-      Task task, KeyLists lists, int fewestUsers, int mostUsers, boolean counted, IntConsumer out) {
+      Task task,
+      KeyLists lists,
+      int fewestUsers,
+      int mostUsers,
+      boolean countedBefore,
+      IntConsumer out) {
     super(task, lists.layout(), Partitioning.BY_KEY);
     this.lists = lists;
     this.fewestUsers = fewestUsers;
     this.mostUsers = mostUsers;
     this.out = out;
-    census = counted ? null : new KeyCensus(task, mostUsers);
+    census = countedBefore ? null : new KeyCensus(task, mostUsers);
   }
 
   @Override

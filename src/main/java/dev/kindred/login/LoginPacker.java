@@ -18,8 +18,8 @@ import java.util.Arrays;
 public final class LoginPacker {
   private static final long SEED = 0x243f6a8885a308d3L;
 
-  // recent[h] remembers an entry in the writer's buffer: some bits of its hash above its position
-  // plus 1.
+  // recent[h] remembers an entry in the writer's buffer: some bits of its hash, above 1 + its
+  // position.
   private static final int RECENT = 1024;
   private static final int POSITION_MASK = 2 * PartitionedWriter.FULL_BUFFER - 1;
 
@@ -33,14 +33,14 @@ public final class LoginPacker {
   private final PartitionedWriter out;
   private final Layout layout;
   private final RowCounter tally;
-  private final boolean countsRepeats;
+  private final boolean mergesRepeats;
   private final Cursor cursor = new Cursor();
   private final Slice scratch = new Slice();
 
-  /** {@code countsRepeats} is false if each login must stay an entry of its own. */
-  public LoginPacker(Task task, RowCounter tally, Layout layout, boolean countsRepeats) {
+  /** {@code mergesRepeats} is false if each login must stay an entry of its own. */
+  public LoginPacker(Task task, RowCounter tally, Layout layout, boolean mergesRepeats) {
     this.tally = tally;
-    this.countsRepeats = countsRepeats;
+    this.mergesRepeats = mergesRepeats;
     this.layout = layout;
     out = task.writer(new LoginCodec(layout, 0), task.partitions());
   }
@@ -86,7 +86,7 @@ public final class LoginPacker {
     if (patience-- < -LOGINS_BETWEEN_TRIES) {
       patience = PATIENCE;
     }
-    if (countsRepeats && patience >= 0 && addToRecent(userHash, login, buffer)) {
+    if (mergesRepeats && patience >= 0 && addToRecent(userHash, login, buffer)) {
       patience = Math.min(patience + WORTH_OF_A_REPEAT, PATIENCE);
       return;
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Cleans and packs a caller's typed records.
  *
  * @param kind the number of their keys' kind
- * @param counted true if Kindred read them itself, and counted their rows then
+ * @param countedBefore true if Kindred read them itself, and counted their rows then
  */
 record RecordPacker<T>(
     Fields<T> fields,
@@ -32,7 +32,7 @@ record RecordPacker<T>(
     int kind,
     Layout layout,
     MatchOptions options,
-    boolean counted)
+    boolean countedBefore)
     implements Packer<T> {
 
   /** How one type of record is read. */
@@ -87,7 +87,7 @@ record RecordPacker<T>(
   @Override
   public Consumer<T> start(Task task) {
     boolean needsTime = options.maxGap().isPresent();
-    var tally = new RowCounter(task, counted);
+    var tally = new RowCounter(task, countedBefore);
     var packer = new LoginPacker(task, tally, layout, true);
     IpCell ips = kind > 0 ? IpCell.opaque(kind) : new IpCell(rules);
     IpCell canonicalIps = kind > 0 ? ips : IpCell.canonical(rules);
@@ -98,7 +98,7 @@ record RecordPacker<T>(
         tally.leaveOut(LeftOut.NO_USER, 1);
       } else if (needsTime && !entry.hasTime()) {
         throw new KindredException(
-            "A login of '%s' has no time, which maxGap needs. Give it one, or filter it out."
+            "A login of '%s' has no time, which maxGap needs. Give it one, or filter it out. Logs reads times only under LogOptions.withTimes."
                 .formatted(entry.user));
       } else {
         packer.addRow(entry, cell, fields.isCanonical(record) ? canonicalIps : ips);

@@ -70,8 +70,6 @@ public final class RowCounter {
       counters.add(Group.LEFT_OUT, reason.name(), get(reason));
     }
     if (countedBefore) {
-      counters.add(Count.ROWS_USED, -allLeftOut);
-      counters.add(Count.LOGINS_USED, -allLeftOut);
       return;
     }
     add(Count.ROWS_READ, counts[Count.ROWS_USED.ordinal()] + allLeftOut);

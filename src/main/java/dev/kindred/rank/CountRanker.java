@@ -176,7 +176,9 @@ final class CountRanker implements Ranker {
     int walked = best.count();
     candidates = base == null ? 0 : base.candidates - probe(firstHot, to);
     candidates +=
-        scoring.isSized() ? offerAll(firstOther, walked, userKeys) : offerPlain(firstOther, walked);
+        scoring.needsKeyCounts()
+            ? offerAll(firstOther, walked, userKeys)
+            : offerPlain(firstOther, walked);
     if (base != null) {
       findReplaced(base);
     }
@@ -258,7 +260,7 @@ final class CountRanker implements Ranker {
     if (!scoring.isMatch(1)) {
       return offered;
     }
-    long wanted = scoring.isShown() ? hotTop : hotTop - offered; // A weight may beat a count.
+    long wanted = scoring.hasScore() ? hotTop : hotTop - offered; // A weight may beat a count.
     int lastSize = 0;
     long lastOther = 0;
     for (int match = from; match < to && (wanted > 0 || best.rarest[match] == lastSize); match++) {

@@ -82,23 +82,23 @@ final class DenseLists {
     addUp(from, to);
     best.clear();
     int candidates = offerEach(onMore, userKeys, best);
-    if (scoring.isShown()) { // The score then depends on which two lists they are.
+    if (scoring.hasScore()) { // The score then depends on which two lists they are.
       candidates += offerEach(onTwo, userKeys, best);
     }
     best.groupByHint();
-    if (!scoring.isShown() && scoring.isMatch(2)) {
+    if (!scoring.hasScore() && scoring.isMatch(2)) {
       offerInOrder(onTwo, 2, (long) wanted - best.count(), best);
       candidates += usersOnTwo;
     }
     if (!scoring.isMatch(1)) {
       return candidates;
     }
-    if (scoring.isSized()) {
+    if (scoring.needsKeyCounts()) {
       for (int i = from; i < to; i++) {
         offerFewestKeys(shard.lists[i], userKeys, wanted, best);
       }
     } else {
-      offerInOrder(onOne, 1, scoring.isShown() ? wanted : (long) wanted - best.count(), best);
+      offerInOrder(onOne, 1, scoring.hasScore() ? wanted : (long) wanted - best.count(), best);
     }
     return candidates + usersOnOne;
   }

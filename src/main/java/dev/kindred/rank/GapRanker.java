@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 final class GapRanker implements Ranker {
   /** A shorter list is quicker to scan than to look up in a timeline. */
-  private static final int SMALLEST_TIMELINE = 128;
+  static final int SMALLEST_TIMELINE = 128;
 
   /** A search in a list, or a step through a timeline, costs as much as scanning this many. */
   private static final int MEMBERS_PER_SEARCH = 8;
@@ -58,7 +58,7 @@ final class GapRanker implements Ranker {
       addList(shard.lists[i], shard.member(user, shard.lists[i]), i == to - 1);
     }
     commonKeys = IntArrays.grow(commonKeys, best.count(), 0);
-    if (scoring.isSized()) {
+    if (scoring.needsKeyCounts()) {
       countCommonKeys(from, to);
     }
     offerMatches(shard.userKeys(self));
@@ -88,7 +88,7 @@ final class GapRanker implements Ranker {
       long count = timeline.touching(from, to);
       long walking = Math.min(count * MEMBERS_PER_SEARCH, size);
       long sparing = (top + 1L) * size / count + (long) best.count() * MEMBERS_PER_SEARCH;
-      if (longest && !scoring.isSized() && sparing < walking) {
+      if (longest && !scoring.needsKeyCounts() && sparing < walking) {
         addBestOf(list, self, (int) count);
         return;
       }

@@ -15,7 +15,7 @@ final class MatchEncoder {
 
   MatchEncoder(Shard shard, Scoring scoring) {
     this.shard = shard;
-    scored = scoring.isShown();
+    scored = scoring.hasScore();
   }
 
   /** Writes the matches at places {@code [from, to)} of those that were kept. */

@@ -17,9 +17,9 @@ import dev.kindred.shuffle.Step;
 import dev.kindred.shuffle.task.BlockWriter;
 import dev.kindred.shuffle.task.Codec;
 import dev.kindred.shuffle.task.HiveHash;
-import dev.kindred.shuffle.task.KeyRange;
 import dev.kindred.shuffle.task.Part;
 import dev.kindred.shuffle.task.Sizing;
+import dev.kindred.shuffle.task.SortRange;
 import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
@@ -78,7 +78,7 @@ public record RankShard(MatchOptions options, Kinds kinds) implements Step<ListM
                   : Integer.MAX_VALUE,
               user -> HiveHash.partOf(user, shards) == lists.number() && watched.contains(user),
               shard -> rank(shard, out));
-      KeyRange.runInPasses(loader, Sizing.loneTaskHeapBytes(task.configuration()));
+      SortRange.runInPasses(loader, Sizing.loneTaskHeapBytes(task.configuration()));
       out.flush();
     }
 

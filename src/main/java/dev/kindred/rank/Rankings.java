@@ -128,7 +128,7 @@ public final class Rankings {
               pair.first().getOtherId(),
               rarestFirst.size(),
               rarestFirst.get(0),
-              scoring.isShown() ? score : null);
+              scoring.hasScore() ? score : null);
       String user = pair.first().getUserId();
       out.emit(Pair.of(user, new Ranking(user, 1, List.of(match))));
     }

@@ -147,7 +147,7 @@ final class Shard {
   }
 
   int userKeys(long member) {
-    return layout.sized() ? (int) Words.get(ids, (int) member - Integer.BYTES) : 0;
+    return layout.withKeyCount() ? (int) Words.get(ids, (int) member - Integer.BYTES) : 0;
   }
 
   static int user(long member) {

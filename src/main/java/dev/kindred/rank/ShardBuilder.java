@@ -54,7 +54,7 @@ final class ShardBuilder {
    * keeps its own copies side by side, where they are quicker to write out.
    */
   static boolean sharesIds(ListChunk chunk, Layout layout) {
-    return chunk.keyUsers() > LONGEST_COPIED_LIST && !layout.timed() && !layout.weighted();
+    return chunk.keyUsers() > LONGEST_COPIED_LIST && !layout.timed() && !layout.withShare();
   }
 
   void add(ListChunk chunk) {

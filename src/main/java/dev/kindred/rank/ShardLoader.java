@@ -3,9 +3,9 @@ package dev.kindred.rank;
 import dev.kindred.bytes.Slice;
 import dev.kindred.entry.Layout;
 import dev.kindred.list.ListChunk;
-import dev.kindred.shuffle.task.KeyRange;
 import dev.kindred.shuffle.task.Part;
 import dev.kindred.shuffle.task.SharedHeap;
+import dev.kindred.shuffle.task.SortRange;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>crowd</i> is a list too long to make a match by itself. Only those of its members are
  * loaded who may be on a shorter list as well, so a crowd takes little more than being read.
  */
-final class ShardLoader implements KeyRange.Job {
+final class ShardLoader implements SortRange.Job {
   private final Part lists;
   private final Layout layout;
   private final int smallestCrowd;
@@ -39,7 +39,7 @@ final class ShardLoader implements KeyRange.Job {
   @Override
   public void forEachKey(Consumer<Slice> action) {
     forEachChunk(
-        new KeyRange(null, null),
+        new SortRange(null, null),
         () -> {
           while (chunk.nextId(id)) {
             if (isOurs.test(id)) {
@@ -50,7 +50,7 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   @Override
-  public boolean runWithin(KeyRange range, long heapBytes) {
+  public boolean runWithin(SortRange range, long heapBytes) {
     var size = new ShardSize(layout);
     var crowds = new ShardSize(layout);
     forEachChunk(range, () -> (isCrowd() ? crowds : size).add(chunk));
@@ -70,7 +70,7 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   /** Adds to the size the members of crowds who are on shorter lists, and returns those ids. */
-  private WantedIds addCrowds(KeyRange range, ShardSize size) {
+  private WantedIds addCrowds(SortRange range, ShardSize size) {
     var wanted = new WantedIds(size.members());
     forEachChunk(
         range,
@@ -91,7 +91,7 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   /** Returns null if the ids on long lists turn out to be too many for the heap. */
-  private @Nullable Shard load(KeyRange range, ShardSize size, WantedIds wanted, long heapBytes) {
+  private @Nullable Shard load(SortRange range, ShardSize size, WantedIds wanted, long heapBytes) {
     var builder = new ShardBuilder(layout, size, user -> isOurs.test(user) && range.contains(user));
     long room = heapBytes - size.leastAvoidableHeap();
     forEachChunk(
@@ -107,7 +107,7 @@ final class ShardLoader implements KeyRange.Job {
     return builder.avoidableIdHeap() <= room ? builder.build() : null;
   }
 
-  private void forEachChunk(KeyRange range, Runnable action) {
+  private void forEachChunk(SortRange range, Runnable action) {
     lists.forEach(
         block -> {
           while (block.hasMore()) {
@@ -120,7 +120,7 @@ final class ShardLoader implements KeyRange.Job {
   }
 
   /** A list of several chunks is in every pass: no one chunk can tell that it is not needed. */
-  private boolean isNeeded(KeyRange range) {
+  private boolean isNeeded(SortRange range) {
     if (range.isAll() || !chunk.isWhole()) {
       return true;
     }

@@ -10,6 +10,9 @@ final class ShardSize {
 
   private static final int BYTES_PER_USER = 12;
 
+  /** The further heap of a member of a {@link Timeline}. */
+  private static final int BYTES_IN_TIMELINE = 48;
+
   private final Layout layout;
   private long chunks;
   private long members;
@@ -26,11 +29,13 @@ final class ShardSize {
     long bytes = chunk.members().length();
     chunks++;
     members += chunk.count();
-    allBytes += bytes;
+    boolean hasTimeline = layout.timed() && chunk.keyUsers() >= GapRanker.SMALLEST_TIMELINE;
+    long timeline = hasTimeline ? (long) chunk.count() * BYTES_IN_TIMELINE : 0;
+    allBytes += bytes + timeline;
     copiedBytes += copied ? bytes : 0;
     if (chunk.isWhole()) {
       long ofUsers = copied ? bytes + (long) chunk.count() * BYTES_PER_USER : 0;
-      leastAvoidableHeap += (long) chunk.count() * BYTES_PER_MEMBER + ofUsers;
+      leastAvoidableHeap += (long) chunk.count() * BYTES_PER_MEMBER + ofUsers + timeline;
     }
   }
 

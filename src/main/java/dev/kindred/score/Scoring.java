@@ -31,7 +31,7 @@ public final class Scoring implements Serializable {
   }
 
   /** Says whether matches show a score. They do not if it is just the number of shared IPs. */
-  public boolean isShown() {
+  public boolean hasScore() {
     return rank != Rank.SHARED;
   }
 
@@ -81,7 +81,7 @@ public final class Scoring implements Serializable {
   }
 
   /** Says whether a score depends on how many IPs the two users have. */
-  public boolean isSized() {
+  public boolean needsKeyCounts() {
     return rank == Rank.JACCARD;
   }
 

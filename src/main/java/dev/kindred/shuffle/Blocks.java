@@ -2,14 +2,18 @@ package dev.kindred.shuffle;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
+import dev.kindred.shuffle.task.BlockStore;
 import dev.kindred.shuffle.task.Codec;
 import dev.kindred.shuffle.task.Partitioning;
 import dev.kindred.shuffle.task.Sizing;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.avro.mapred.AvroValue;
 import org.apache.crunch.DoFn;
 import org.apache.crunch.Emitter;
@@ -63,14 +67,25 @@ public final class Blocks {
       return blocks.parallelDo("unpack " + codec.name(), new UnpackFn<>(codec), type);
     }
     // A DoFn's records would all be held at once. These are made as they are asked for.
-    Iterable<T> records = () -> new Unpacker<>(blocks.materialize().iterator(), codec);
+    Iterable<T> records = () -> new Unpacker<>(entriesOf(codec.name(), blocks).iterator(), codec);
     return MemPipeline.typedCollectionOf(type, records);
   }
 
-  private static <T> void decode(Block block, Codec<T> codec, Consumer<T> out) {
-    if (block.getOutput().equals(codec.name())) {
-      codec.decode(Cursor.of(block.getEntries()), out);
+  /** Returns the entries of one output on MemPipeline. Each block is read when it is reached. */
+  static Stream<Cursor> entriesOf(String output, PTable<String, Block> blocks) {
+    List<Supplier<Cursor>> readers = new ArrayList<>();
+    for (Pair<String, Block> keyed : blocks.materialize()) {
+      BlockStore.Handle handle = handle(keyed);
+      for (int i = 0; handle.getOutput().equals(output) && i < handle.blocks(); i++) {
+        int block = i;
+        readers.add(() -> handle.read(block, byte[]::new));
+      }
     }
+    return readers.stream().map(Supplier::get);
+  }
+
+  static BlockStore.Handle handle(Pair<String, Block> onMemPipeline) {
+    return (BlockStore.Handle) onMemPipeline.second();
   }
 
   /** Gives parts to reducers in turn. */
@@ -82,11 +97,11 @@ public final class Blocks {
   }
 
   private static final class Unpacker<T> implements Iterator<T> {
-    private final Iterator<Pair<String, Block>> blocks;
+    private final Iterator<Cursor> blocks;
     private final Codec<T> codec;
     private final Queue<T> decoded = new ArrayDeque<>();
 
-    Unpacker(Iterator<Pair<String, Block>> blocks, Codec<T> codec) {
+    Unpacker(Iterator<Cursor> blocks, Codec<T> codec) {
       this.blocks = blocks;
       this.codec = codec;
     }
@@ -94,7 +109,7 @@ public final class Blocks {
     @Override
     public boolean hasNext() {
       while (decoded.isEmpty() && blocks.hasNext()) {
-        decode(blocks.next().second(), codec, decoded::add);
+        codec.decode(blocks.next(), decoded::add);
       }
       return !decoded.isEmpty();
     }
@@ -118,7 +133,9 @@ public final class Blocks {
 
     @Override
     public void process(Pair<String, Block> keyed, Emitter<T> out) {
-      decode(keyed.second(), codec, out::emit);
+      if (keyed.second().getOutput().equals(codec.name())) {
+        codec.decode(Cursor.of(keyed.second().getEntries()), out::emit);
+      }
     }
 
     /** Makes the planner store blocks between jobs, rather than these records. */

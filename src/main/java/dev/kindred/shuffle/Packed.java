@@ -2,9 +2,7 @@ package dev.kindred.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
-import dev.kindred.shuffle.task.BlockStore;
 import dev.kindred.shuffle.task.Codec;
 import dev.kindred.shuffle.task.Counters;
 import dev.kindred.shuffle.task.Part;
@@ -16,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.PTable;
-import org.apache.crunch.Pair;
 import org.apache.crunch.types.PType;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +38,7 @@ public final class Packed<T> {
   private final Producer producer;
   private boolean shuffled;
   private boolean reusable;
-  private Set<Partitioning> needless = Set.of();
+  private Set<Partitioning> shufflesToSkip = Set.of();
   private Counters.@Nullable Check check;
 
   private Packed(Codec<T> codec, Sizing sizing, Producer producer) {
@@ -69,12 +66,12 @@ public final class Packed<T> {
    * {@link #needingNoShuffle} says that it is not needed.
    */
   public <U> Packed<U> shuffle(Partitioning by, Step<T, U> step) {
-    boolean inPlace = needless.contains(by) && !sizing.isInMemory();
+    boolean inPlace = shufflesToSkip.contains(by) && !sizing.isInMemory();
     var next =
         new Packed<>(
             step.output(), sizing, to -> inPlace ? mapSide(step, to) : reduceSide(by, step, to));
     next.shuffled = !inPlace;
-    next.needless = inPlace ? needless : Set.of();
+    next.shufflesToSkip = inPlace ? shufflesToSkip : Set.of();
     next.check = inPlace ? check : null;
     return next;
   }
@@ -103,6 +100,7 @@ public final class Packed<T> {
    * writes to a sink of its own as it goes, since a small input can have a huge result.
    */
   public void store(Supplier<? extends BlockSink> sinks, ProgressListener progress) {
+    // Each step asks the one before it for its blocks, and MemPipeline runs a step as it is added.
     producer.blocksFor(NextUse.of(Partitioning.NONE).toFiles(sinks, progress));
   }
 
@@ -119,7 +117,7 @@ public final class Packed<T> {
   /** Promises that the steps after these shuffles give the same result in each map task. */
   public Packed<T> needingNoShuffle(Partitioning... by) {
     Packed<T> grouped = with(producer);
-    grouped.needless = Set.of(by);
+    grouped.shufflesToSkip = Set.of(by);
     return grouped;
   }
 
@@ -139,11 +137,7 @@ public final class Packed<T> {
       return shuffle(by, new PassOn<>("check the input", codec)).reusable(by);
     }
     var sums = new Counters();
-    for (Pair<String, Block> keyed : producer.blocksFor(NextUse.of(by)).materialize()) {
-      if (Counters.areIn(keyed.second())) {
-        sums.add(Cursor.of(keyed.second().getEntries()));
-      }
-    }
+    Blocks.entriesOf(Counters.OUTPUT, producer.blocksFor(NextUse.of(by))).forEach(sums::add);
     requireNonNull(check).accept(sums);
     return this;
   }
@@ -180,7 +174,7 @@ public final class Packed<T> {
           .applyTo(Blocks.group(blocks, by, sizing));
     } finally {
       if (sizing.isInMemory() && !reusable) {
-        blocks.materialize().forEach(keyed -> BlockStore.closeStoreOf(keyed.second()));
+        blocks.materialize().forEach(keyed -> Blocks.handle(keyed).closeStore());
       }
     }
   }
@@ -201,7 +195,7 @@ public final class Packed<T> {
     var copy = new Packed<>(codec, sizing, other);
     copy.shuffled = shuffled;
     copy.reusable = reusable;
-    copy.needless = needless;
+    copy.shufflesToSkip = shufflesToSkip;
     copy.check = check;
     return copy;
   }

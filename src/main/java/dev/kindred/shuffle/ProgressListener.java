@@ -1,6 +1,6 @@
 package dev.kindred.shuffle;
 
-/** Hears how far a run on MemPipeline has come. Several threads call it, and often. */
+/** Hears how far a run has come. Several threads call it, and often. */
 public interface ProgressListener {
   /**
    * Takes the name of the step that is running.

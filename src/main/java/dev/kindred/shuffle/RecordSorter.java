@@ -5,12 +5,12 @@ import dev.kindred.bytes.Bytes;
 import dev.kindred.bytes.Cursor;
 import dev.kindred.bytes.Slice;
 import dev.kindred.shuffle.task.BlockWriter;
-import dev.kindred.shuffle.task.KeyRange;
 import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.SortRange;
 import java.util.function.Consumer;
 
 /** Sorts one part's framed Avro records by their first field, which is a string or bytes. */
-final class RecordSorter implements KeyRange.Job {
+final class RecordSorter implements SortRange.Job {
   private static final int BYTES_PER_RECORD = 2 * Long.BYTES;
 
   private final Part records;
@@ -37,7 +37,7 @@ final class RecordSorter implements KeyRange.Job {
   }
 
   @Override
-  public boolean runWithin(KeyRange range, long heapBytes) {
+  public boolean runWithin(SortRange range, long heapBytes) {
     count = 0;
     bytes = 0;
     forEachKey(

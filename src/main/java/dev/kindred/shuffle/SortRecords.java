@@ -2,8 +2,8 @@ package dev.kindred.shuffle;
 
 import dev.kindred.shuffle.task.BlockWriter;
 import dev.kindred.shuffle.task.Codec;
-import dev.kindred.shuffle.task.KeyRange;
 import dev.kindred.shuffle.task.Part;
+import dev.kindred.shuffle.task.SortRange;
 import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
@@ -21,7 +21,7 @@ public record SortRecords<T>(Codec<T> output) implements Step<T, T> {
 
   static void sort(Part part, Task task) {
     BlockWriter out = task.partWriter(part.output(), part.number());
-    KeyRange.runInPasses(new RecordSorter(part, out), task.heapBytes());
+    SortRange.runInPasses(new RecordSorter(part, out), task.heapBytes());
     out.flush();
   }
 }

@@ -68,7 +68,7 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
     }
     try {
       if (worker == null) {
-        task = newTask(new Output(out::emit), done -> progress());
+        task = newTask(emittingTo(out::emit), done -> progress());
         worker = packer.start(task);
       }
       worker.accept(input);
@@ -80,6 +80,8 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
   @Override
   public void cleanup(Emitter<Pair<String, Block>> out) {
     Task only = task;
+    task = null; // After a union, Crunch calls this once for each branch.
+    worker = null;
     if (concurrent) {
       var inputs =
           new SharedInputs<>(gathered, done -> use.progress().update(name, use.stepsLeft(), done));
@@ -100,7 +102,7 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
     Supplier<? extends BlockSink> sinks = use.sinks();
     try (BlockSink sink = sinks == null ? null : sinks.get()) {
       Task its =
-          newTask(sink == null ? new Output(blocks::add) : writingTo(sink), inputs::progress);
+          newTask(sink == null ? emittingTo(blocks::add) : writingTo(sink), inputs::progress);
       inputs.forEach(packer.start(its));
       finish(its);
     }
@@ -126,21 +128,12 @@ final class TaskFn<I> extends DoFn<I, Pair<String, Block>> {
     };
   }
 
-  /** Emits blocks. MapReduce copies what is emitted, but MemPipeline holds it as it is. */
-  private final class Output implements Consumer<Block> {
-    private final Consumer<Pair<String, Block>> emitter;
-    private final BlockStore store =
-        new BlockStore(
-            Sizing.blockHeapBytes(sizing.taskHeapBytes(getConfiguration())),
-            Sizing.spillFolder(getConfiguration()));
-
-    Output(Consumer<Pair<String, Block>> emitter) {
-      this.emitter = emitter;
+  /** MapReduce copies a block that is emitted. MemPipeline holds it, and so gets a handle. */
+  private Consumer<Block> emittingTo(Consumer<Pair<String, Block>> emitter) {
+    if (!sizing.isInMemory()) {
+      return block -> emitter.accept(Blocks.keyed(block));
     }
-
-    @Override
-    public void accept(Block block) {
-      emitter.accept(Blocks.keyed(sizing.isInMemory() ? store.keep(block) : block));
-    }
+    var store = new BlockStore(sizing, getConfiguration());
+    return block -> store.add(block, handle -> emitter.accept(Blocks.keyed(handle)));
   }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * frequent ones. With evidence, each user's totals are a side output.
  *
  * @param expiry visits whose last login is before this time are dropped
- * @param counted true if these users were counted for the summary before
+ * @param countedBefore true if these users were counted for the summary before
  */
 public record KeepFrequent(
     MatchOptions options,
@@ -39,7 +39,7 @@ public record KeepFrequent(
     Layout input,
     VisitOutput output,
     long expiry,
-    boolean counted)
+    boolean countedBefore)
     implements Step<Login, Visit> {
   public static final RecordCodec<UserTotals> USER_TOTALS =
       new RecordCodec<>("user totals", UserTotals.class);
@@ -87,14 +87,14 @@ public record KeepFrequent(
       super(task, step.input, Partitioning.BY_USER);
       this.step = step;
       boolean evidence = step.options.evidence();
-      boolean weighted = step.output instanceof VisitCodec codec && codec.layout().weighted();
+      boolean weighted = step.output instanceof VisitCodec codec && codec.layout().withShare();
       visits = new VisitCounter(step.input.timed());
       totals = evidence || weighted ? new TotalsCounter(step.kinds) : null;
       totalsOut = evidence ? task.writer(USER_TOTALS, task.sizing().shards()) : null;
       affinity = new Affinity(step.options, step.kinds);
       watched = new WatchList(step.options);
       out = step.output.open(task);
-      counters = step.counted ? new Counters() : task.counters();
+      counters = step.countedBefore ? new Counters() : task.counters();
       Optional.ofNullable(totals).ifPresent(all -> task.atEnd(() -> all.countPeriod(counters)));
     }
 

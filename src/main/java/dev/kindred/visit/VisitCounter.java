@@ -30,7 +30,7 @@ final class VisitCounter {
   private final int[] numbers = new int[VisitBatch.LARGEST];
   private final int[] idStarts = new int[VisitBatch.LARGEST];
   private final int[] idEnds = new int[VisitBatch.LARGEST];
-  private final RareVisits rare = new RareVisits();
+  private final VisitCutter rare = new VisitCutter();
 
   private final Slice key = new Slice();
 

@@ -66,11 +66,14 @@ public final class Visits {
   public static PCollection<SharedVisit> shared(
       PCollection<Visit> visits, AddressRules rules, MatchOptions options) {
     Logins clean = Logins.ofVisits(visits, rules, options);
-    Packed<Visit> frequent = frequent(clean, options, Layout.FULL);
+    Packed<Visit> frequent = frequent(clean, options, Layout.OF_SHARED_VISITS);
     var listUsers =
-        new ListUsers(options.withEvidence(false), Layout.FULL, new ListCodec(Layout.FULL));
+        new ListUsers(
+            options.withEvidence(false),
+            Layout.OF_SHARED_VISITS,
+            new ListCodec(Layout.OF_SHARED_VISITS));
     Packed<ListMember> lists =
-        Recount.ifNeeded(frequent, clean.kinds(), options, Layout.FULL)
+        Recount.ifNeeded(frequent, clean.kinds(), options, Layout.OF_SHARED_VISITS)
             .shuffle(Partitioning.BY_KEY, listUsers);
     return Conversion.of(lists.unpack(), SharedVisit.class);
   }

@@ -22,9 +22,9 @@ import java.util.function.DoubleConsumer;
 /**
  * Reads splits, and packs their clean logins.
  *
- * @param countsRepeats false if each login must keep its own time
+ * @param mergesRepeats false if each login must keep its own time
  */
-record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
+record SplitReader(LogOptions options, Layout layout, boolean mergesRepeats)
     implements Packer<LogSplit> {
   /** Progress is told after this many batches of rows. */
   private static final int BATCHES_BETWEEN_REPORTS = 256;
@@ -32,7 +32,7 @@ record SplitReader(LogOptions options, Layout layout, boolean countsRepeats)
   @Override
   public Consumer<LogSplit> start(Task task) {
     var rows = new RowCounter(task);
-    var packer = new LoginPacker(task, rows, layout, countsRepeats);
+    var packer = new LoginPacker(task, rows, layout, mergesRepeats);
     var shared =
         new ReadingTask(options.rowRules(), packer, rows, task.counters(), new HashMap<>());
     return split -> {

@@ -71,6 +71,7 @@ public final class Jobs {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the run was stopped");
     } finally {
+      stop(); // If only the polling failed, they would write on into a folder that is deleted.
       execution = null;
     }
   }
@@ -78,7 +79,7 @@ public final class Jobs {
   /** Kills the running jobs, and waits until they write no more. */
   public void stop() {
     MRPipelineExecution running = execution;
-    if (running == null) {
+    if (running == null || running.isDone()) {
       return;
     }
     try {

@@ -7,6 +7,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.bytes.Cursor;
 import dev.kindred.model.Block;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +17,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,43 +34,37 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockStore implements AutoCloseable {
   private final Path folder;
+  private final Map<String, Int2ObjectOpenHashMap<Handle>> handles = new HashMap<>();
   private long heapLeft;
   private @Nullable FileChannel file;
   private long fileBytes;
 
-  public BlockStore(long heapBytes, Path folder) {
-    heapLeft = heapBytes;
-    this.folder = folder;
+  public BlockStore(Sizing sizing, Configuration conf) {
+    heapLeft = sizing.blockHeapBytes(conf);
+    folder = Sizing.spillFolder(conf);
   }
 
-  /** Frees the disk that this block and the others of its store take. */
-  public static void closeStoreOf(Block block) {
-    if (block instanceof Kept kept) {
-      kept.store.close();
+  /** Keeps a block. If it is the first of its part, {@code onFirst} gets the part's handle. */
+  public void add(Block block, Consumer<Handle> onFirst) {
+    var ofOutput =
+        handles.computeIfAbsent(block.getOutput(), name -> new Int2ObjectOpenHashMap<>());
+    int part = block.getPart();
+    Handle handle = ofOutput.get(part);
+    if (handle == null) {
+      handle = new Handle(this, block);
+      ofOutput.put(part, handle);
+      onFirst.accept(handle);
     }
-  }
-
-  public Kept keep(Block block) {
     ByteBuffer entries = block.getEntries().duplicate();
-    int size = entries.remaining();
-    heapLeft -= size;
+    handle.bytes += entries.remaining();
+    heapLeft -= entries.remaining();
     if (heapLeft >= 0) {
-      return new Kept(this, block, size, Cursor.of(entries).copyRest(), 0);
+      handle.onHeap.add(Cursor.of(entries).copyRest());
+    } else {
+      handle.positions.add(fileBytes);
+      handle.sizes.add(entries.remaining());
+      write(entries);
     }
-    try {
-      if (file == null) {
-        file =
-            FileChannel.open(
-                Files.createTempFile(folder, "kindred", null), READ, WRITE, DELETE_ON_CLOSE);
-      }
-      while (entries.hasRemaining()) {
-        file.write(entries);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    fileBytes += size;
-    return new Kept(this, block, size, null, fileBytes - size);
   }
 
   @Override
@@ -69,6 +72,20 @@ public final class BlockStore implements AutoCloseable {
     try {
       if (file != null) {
         file.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void write(ByteBuffer entries) {
+    try {
+      if (file == null) {
+        Path created = Files.createTempFile(folder, "kindred", null);
+        file = FileChannel.open(created, READ, WRITE, DELETE_ON_CLOSE);
+      }
+      while (entries.hasRemaining()) {
+        fileBytes += file.write(entries);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -88,36 +105,45 @@ public final class BlockStore implements AutoCloseable {
     }
   }
 
-  /** A block whose entries lie in a store. MemPipeline groups these in place of the entries. */
-  static final class Kept extends Block {
+  /**
+   * Stands for all of a store's blocks of one part, in their order. On MemPipeline the tables of
+   * blocks hold these, which have no entries of their own.
+   */
+  public static final class Handle extends Block {
     private final BlockStore store;
-    private final int size;
-    private final byte @Nullable [] onHeap;
-    private final long position;
+    private final List<byte[]> onHeap = new ArrayList<>();
+    private final LongArrayList positions = new LongArrayList();
+    private final IntArrayList sizes = new IntArrayList();
+    private long bytes;
 
-    private Kept(BlockStore store, Block block, int size, byte @Nullable [] onHeap, long position) {
-      setOutput(block.getOutput());
-      setPart(block.getPart());
+    private Handle(BlockStore store, Block first) {
+      setOutput(first.getOutput());
+      setPart(first.getPart());
       this.store = store;
-      this.size = size;
-      this.onHeap = onHeap;
-      this.position = position;
     }
 
-    int size() {
-      return size;
+    public int blocks() {
+      return onHeap.size() + sizes.size();
     }
 
-    /** Returns the entries. If they are on disk, it asks for an array of at least their size. */
-    ByteBuffer read(IntFunction<byte[]> buffer) {
-      return onHeap != null
-          ? ByteBuffer.wrap(onHeap)
-          : store.read(position, ByteBuffer.wrap(buffer.apply(size), 0, size));
+    /** Returns a block's entries. For one on disk, it asks for an array of at least its size. */
+    public Cursor read(int block, IntFunction<byte[]> buffer) {
+      int onDisk = block - onHeap.size();
+      if (onDisk < 0) {
+        return Cursor.of(ByteBuffer.wrap(onHeap.get(block)));
+      }
+      int size = sizes.getInt(onDisk);
+      return Cursor.of(
+          store.read(positions.getLong(onDisk), ByteBuffer.wrap(buffer.apply(size), 0, size)));
     }
 
-    @Override
-    public ByteBuffer getEntries() {
-      return read(byte[]::new);
+    /** Frees the disk that the blocks of all the store's parts take. */
+    public void closeStore() {
+      store.close();
+    }
+
+    long bytes() {
+      return bytes;
     }
   }
 }

@@ -10,14 +10,13 @@ import java.util.function.Consumer;
 public final class Part implements AutoCloseable {
   private final Task task;
   private final BlockStore store;
-  private final List<BlockStore.Kept> blocks = new ArrayList<>();
+  private final List<BlockStore.Handle> handles = new ArrayList<>();
   private String output = "";
   private int number;
-  private long bytes;
 
   public Part(Task task) {
     this.task = task;
-    store = task.newStore();
+    store = new BlockStore(task.sizing(), task.configuration());
   }
 
   public int number() {
@@ -26,13 +25,15 @@ public final class Part implements AutoCloseable {
 
   /** Returns the size of all entries. */
   public long bytes() {
-    return bytes;
+    return handles.stream().mapToLong(BlockStore.Handle::bytes).sum();
   }
 
   /** Hands over the entries, a block at a time. They are valid only during the call. */
   public void forEach(Consumer<Cursor> reader) {
-    for (BlockStore.Kept block : blocks) {
-      reader.accept(Cursor.of(block.read(task::readBuffer)));
+    for (BlockStore.Handle handle : handles) {
+      for (int block = 0; block < handle.blocks(); block++) {
+        reader.accept(handle.read(block, task::readBuffer));
+      }
     }
   }
 
@@ -52,10 +53,12 @@ public final class Part implements AutoCloseable {
 
   /** A reducer reuses its block, so that is copied. MemPipeline's blocks are kept already. */
   public void add(Block block) {
-    BlockStore.Kept kept = block instanceof BlockStore.Kept already ? already : store.keep(block);
-    blocks.add(kept);
+    if (block instanceof BlockStore.Handle kept) {
+      handles.add(kept);
+    } else {
+      store.add(block, handles::add);
+    }
     output = block.getOutput();
     number = block.getPart();
-    bytes += kept.size();
   }
 }

@@ -141,7 +141,7 @@ public final class Sizing implements Serializable {
     return shards;
   }
 
-  public long taskHeapBytes(Configuration conf) {
+  long taskHeapBytes(Configuration conf) {
     return inMemory
         ? tableBytes(conf, Runtime.getRuntime().maxMemory() / threads)
         : jobTaskHeapBytes(conf);
@@ -152,11 +152,11 @@ public final class Sizing implements Serializable {
   }
 
   /** Returns how much heap a task's waiting blocks may take. The rest go to disk. */
-  public static long blockHeapBytes(long taskHeapBytes) {
-    return Math.min(taskHeapBytes / 5, LARGEST_BLOCK_HEAP);
+  long blockHeapBytes(Configuration conf) {
+    return Math.min(taskHeapBytes(conf) / 5, LARGEST_BLOCK_HEAP);
   }
 
-  public static Path spillFolder(Configuration conf) {
+  static Path spillFolder(Configuration conf) {
     String folder = conf.getRaw(SPILL_FOLDER);
     return Path.of(folder != null ? folder : System.getProperty("java.io.tmpdir"));
   }

@@ -97,10 +97,6 @@ public final class Task {
     out.accept(new Block(output, part, entries));
   }
 
-  BlockStore newStore() {
-    return new BlockStore(Sizing.blockHeapBytes(heapBytes), Sizing.spillFolder(conf));
-  }
-
   /** Returns the one array that this task reads blocks into, so that it stays in cache. */
   byte[] readBuffer(int size) {
     readBuffer = ByteArrays.grow(readBuffer, size, 0);

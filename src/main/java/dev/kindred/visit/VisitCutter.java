@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** Orders one user's visits for the cut: by kind, the most logins first, then by the key's text. */
-final class RareVisits {
+final class VisitCutter {
   // Item i is visit visits[i], and its key's text is texts[ends[i]..ends[i + 1]).
   private final Bytes texts = new Bytes();
   private int[] ends = {0};

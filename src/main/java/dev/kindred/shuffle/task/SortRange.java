@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The keys from {@code low}, inclusive, to {@code high}, exclusive. A null end is open. */
-public record KeyRange(@Nullable Slice low, @Nullable Slice high) {
+public record SortRange(@Nullable Slice low, @Nullable Slice high) {
   private static final int SAMPLE_SIZE = 1024;
 
   /** Work that puts out its keys in order, and may not fit in memory all at once. */
@@ -18,13 +18,13 @@ public record KeyRange(@Nullable Slice low, @Nullable Slice high) {
     void forEachKey(Consumer<Slice> action);
 
     /** Does one range's work, or returns false if that takes more heap than {@code bytes}. */
-    boolean runWithin(KeyRange range, long bytes);
+    boolean runWithin(SortRange range, long bytes);
   }
 
   /** Runs a job on one range after another, in order, and halves each range that does not fit. */
   public static void runInPasses(Job job, long heapBytes) {
-    if (!job.runWithin(new KeyRange(null, null), heapBytes)) {
-      new KeyRange(null, null).runHalves(job, sample(job), heapBytes);
+    if (!job.runWithin(new SortRange(null, null), heapBytes)) {
+      new SortRange(null, null).runHalves(job, sample(job), heapBytes);
     }
   }
 
@@ -43,11 +43,11 @@ public record KeyRange(@Nullable Slice low, @Nullable Slice high) {
       return;
     }
     int middle = cuts.size() / 2;
-    var lower = new KeyRange(low, cuts.get(middle));
+    var lower = new SortRange(low, cuts.get(middle));
     if (!job.runWithin(lower, heapBytes)) {
       lower.runHalves(job, cuts.subList(0, middle), heapBytes);
     }
-    var upper = new KeyRange(cuts.get(middle), high);
+    var upper = new SortRange(cuts.get(middle), high);
     if (!job.runWithin(upper, heapBytes)) {
       upper.runHalves(job, cuts.subList(middle + 1, cuts.size()), heapBytes);
     }
