@@ -184,6 +184,16 @@ final class LeadsCommandTest extends CommandTest {
   }
 
   @Test
+  void aUserWithOnlyWeakLinksIsNotSaidToShareNothing() {
+    kindred("leads ~/in.csv -o ~/out --min-score 0.5").succeeded();
+
+    assertThat(kindred("show ~/out mum").err())
+        .contains("--keys lists its 1 shared key")
+        .doesNotContain("shares no");
+    assertThat(kindred("show ~/out loner").err()).contains("it shares no key");
+  }
+
+  @Test
   void aStoredResultSaysWhatItCannotGive() throws IOException {
     kindred("leads ~/in.csv -o ~/out").succeeded();
     kindred("run ~/in.csv -o ~/plain").succeeded();

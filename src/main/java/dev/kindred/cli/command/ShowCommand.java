@@ -100,7 +100,12 @@ public final class ShowCommand implements Subcommand {
   private void reportNoMatch(String id, Queries queries, NothingFound nothing) throws IOException {
     if (!nothing.reportIfAbsent(id)) {
       boolean known = queries.presence(id) == Presence.PRESENT;
-      String reason = "it shares no " + queries.summary().keyNoun();
+      String key = queries.summary().keyNoun();
+      int shared = queries.profile(id).keys().size();
+      String reason =
+          shared == 0
+              ? "it shares no " + key
+              : "it shares too little: --keys lists its " + count(shared, "shared " + key);
       nothing.report(
           (known ? "'%s' is a user in %s, and has no match." : "'%s' has no match in %s.")
               .formatted(id, stored.folder),

@@ -60,9 +60,10 @@ function userGraph(user, matches, pairs) {
   );
 }
 
-function matchesCard({ user, matches, candidates }) {
+function matchesCard({ user, matches, keys, candidates }) {
+  const shares = keys.all ? "too little" : `no ${KEY}`;
   if (!matches.all)
-    return card("No match", causes(`this user shares no ${KEY} with anybody`, about.noMatchCauses));
+    return card("No match", causes(`this user shares ${shares} with anybody`, about.noMatchCauses));
   const columns = [
     userColumn("User", "other_id", (match) => match.other),
     ...strengthColumns(),
