@@ -73,6 +73,8 @@ final class RelatedUsersTest {
             Pair.of("ann", "127.0.0.1, ::ffff:192.0.2.1"),
             Pair.of(" bo ", "['192.0.2.1', '127.0.0.1']"),
             Pair.of("cy", "127.0.0.1"),
+            Pair.of("--", HOME),
+            Pair.of("00000000-0000-0000-0000-000000000000", HOME),
             Pair.of("", HOME));
 
     List<Ranking> rankings =

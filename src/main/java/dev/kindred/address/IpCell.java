@@ -169,7 +169,7 @@ public final class IpCell {
   }
 
   private void addOpaque(Slice key) {
-    if (canonical ? !key.isEmpty() : !Placeholders.matches(key)) {
+    if (canonical ? !key.isEmpty() : !OpaqueKeys.isMissing(key)) {
       Keys.putOpaque(kind, key, keys);
       endKey();
     }

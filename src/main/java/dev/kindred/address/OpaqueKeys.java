@@ -7,13 +7,53 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The rules for keys that are not addresses: which cells are arrays, and which are plain. */
 public final class OpaqueKeys {
   /** Sets apart the elements of an array in a cell, as it does in Hive's text. */
   private static final char ELEMENT_SEPARATOR = '\2';
 
+  /**
+   * What looks like a key and is none: the MD5, SHA-1 and SHA-256 of an empty text, the ids that
+   * phones give in place of their own, and further ways to write nothing.
+   */
+  private static final Slice[] STAND_INS =
+      Stream.of(
+              "d41d8cd98f00b204e9800998ecf8427e",
+              "da39a3ee5e6b4b0d3255bfef95601890afd80709",
+              "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+              "02:00:00:00:00:00",
+              "9774d56d682e549c",
+              "ff:ff:ff:ff:ff:ff",
+              "ffffffff-ffff-ffff-ffff-ffffffffffff",
+              "0x0",
+              "0x00000000",
+              "-1.0",
+              "\u2013",
+              "\u2014")
+          .map(Slice::of)
+          .toArray(Slice[]::new);
+
   private OpaqueKeys() {}
+
+  /** Says whether a text stands in place of a key. */
+  static boolean isMissing(Slice key) {
+    for (Slice standIn : STAND_INS) {
+      if (key.length() == standIn.length() && isInAnyCase(key, standIn)) {
+        return true;
+      }
+    }
+    return Placeholders.matches(key);
+  }
+
+  private static boolean isInAnyCase(Slice key, Slice lowerCase) {
+    int at = 0;
+    while (at < key.length() && Character.toLowerCase(key.at(at)) == lowerCase.at(at)) {
+      at++;
+    }
+    return at == key.length();
+  }
 
   /** Says whether a cell has the elements of an array, or an array's text. */
   public static boolean isArray(Slice cell) {
@@ -30,11 +70,11 @@ public final class OpaqueKeys {
     return cell.length() <= IdText.LONGEST_BYTES
         && cell.at(0) != '['
         && isAsciiFrom('!', cell)
-        && !Placeholders.matches(cell);
+        && !isMissing(cell);
   }
 
   /** Returns the trimmed keys in a cell that {@link #isArray}. */
-  static List<String> elements(String cell) {
+  public static List<String> elements(String cell) {
     List<String> elements =
         cell.indexOf(ELEMENT_SEPARATOR) >= 0
             ? List.of(cell.split(String.valueOf(ELEMENT_SEPARATOR), -1))

@@ -12,6 +12,7 @@ public final class Placeholders {
           ("unknown none null nil undefined na nan empty blank missing default true false error"
                   + " unavailable notavailable notapplicable notset unset notprovided notfound"
                   + " unspecified nodata novalue redacted filtered hidden masked removed deleted"
+                  + " notknown nodevice unknowndevice invalid nat tbd xxx xxxx"
                   + " objectobject guest anon anonymous anonymoususer nobody unauthenticated")
               .split(" ", -1));
 

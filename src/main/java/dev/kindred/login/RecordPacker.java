@@ -2,6 +2,7 @@ package dev.kindred.login;
 
 import dev.kindred.address.AddressRules;
 import dev.kindred.address.IpCell;
+import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.Slice;
 import dev.kindred.entry.Layout;
 import dev.kindred.entry.VisitEntry;
@@ -94,7 +95,7 @@ record RecordPacker<T>(
     var entry = new VisitEntry();
     return record -> {
       Slice cell = fields.read(record, entry);
-      if (entry.user.isEmpty()) {
+      if (Placeholders.isNobody(entry.user)) {
         tally.leaveOut(LeftOut.NO_USER, 1);
       } else if (needsTime && !entry.hasTime()) {
         throw new KindredException(

@@ -156,9 +156,17 @@ final class FileFormsTest extends CommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"t", "t/data", "t/data/day=1", "t/data/*/*.csv"})
+  @ValueSource(
+      strings = {
+        "t",
+        "t/data",
+        "t/data/day=1",
+        "t/data/*/*.csv",
+        "t/data/day=1/a.csv ~/t/data/day=1/b.csv"
+      })
   void noFolderOfAnIcebergTableIsRead(String input) throws IOException {
     write("t/data/day=1/a.csv", "ann,$A\nbob,$A\n");
+    write("t/data/day=1/b.csv", "cy,$A\n");
     write("t/metadata/00001-a.metadata.json", "{}");
 
     kindred("run ~/" + input).failed("Iceberg");

@@ -51,9 +51,28 @@ final class KeyColumnsTest extends CommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "hwid, x1", "cookie_id, x1", "payment_id, x1", "browserFingerprint, x1", "phone, +1 555 0100",
-    "card_token, x1", "device, 9f2c", "idfa, x1", "phone_hash, x1", "visitor_id, x1",
-    "last_sign_in_ip, $A", "ip_at_signup, $A", "createdIp, $A"
+    "hwid, x1",
+    "cookie_id, x1",
+    "payment_id, x1",
+    "browserFingerprint, x1",
+    "phone, +1 555 0100",
+    "card_token, x1",
+    "device, 9f2c",
+    "idfa, x1",
+    "phone_hash, x1",
+    "visitor_id, x1",
+    "last_sign_in_ip, $A",
+    "ip_at_signup, $A",
+    "createdIp, $A",
+    "Player's IP, $A",
+    "imei_hash, x1",
+    "hwid2, x1",
+    "phone_num, 5550100",
+    "trusted_device_id, x1",
+    "card_id, x1",
+    "mac_address, x1",
+    "verified_phone, 5550100",
+    "bank_account_number, x1"
   })
   void linksByAColumnWithAUsualName(String column, String value) throws IOException {
     write(
@@ -70,6 +89,17 @@ final class KeyColumnsTest extends CommandTest {
     "card_last4, 1234",
     "user_agent, x1",
     "phone_verified, y1",
+    "num_devices, 12",
+    "span_id, x1",
+    "card_number, **** 4242",
+    "automobile_id, x1",
+    "instrument_id, AAPL",
+    "payment_method_id, 2",
+    "driver_phone, 5550100",
+    "beneficiary_iban, x1",
+    "opponent_ip, $A",
+    "banned_by_ip, $A",
+    "atm_ip, $A",
     "has_phone, x1",
     "device, iPhone 15",
     "card, visa",
@@ -91,6 +121,14 @@ final class KeyColumnsTest extends CommandTest {
         "user,ip,%1$s\nann,192.0.2.1,%2$s\nbob,192.0.2.2,%2$s\n".formatted(column, value));
 
     assertThat(kindred("run ~/in.csv --all-keys").rows()).isEmpty();
+  }
+
+  @Test
+  void theUsersColumnSaysWhichSideOfADealIsTheirs() throws IOException {
+    write("in.csv", "rider_id,rider_phone,driver_phone\nann,51,61\nbob,51,62\ncy,52,62\n");
+
+    assertThat(kindred("run ~/in.csv --all-keys --user-column rider_id").rows())
+        .isEqualTo(ANN_AND_BOB);
   }
 
   @Test
@@ -119,6 +157,11 @@ final class KeyColumnsTest extends CommandTest {
         "[null]",
         "[object Object]",
         "Not Available",
+        "no_device",
+        "-1.0",
+        "\u2014",
+        "02:00:00:00:00:00",
+        "D41D8CD98F00B204E9800998ECF8427E",
         "\\\\N"
       })
   void placeholdersLinkNobody(String key) throws IOException {
@@ -155,7 +198,11 @@ final class KeyColumnsTest extends CommandTest {
         "[clan]x\n=Cy\n",
         "{1234-abcd}\n=Cy\n",
         "\ufeffuser_id\r\n\"=Cy\"\r\n",
-        "reason;User ID\nspam;'=Cy\n",
+        "reason;User ID\nspam;=Cy\n",
+        "[\"dee\", \"=Cy\"]",
+        "[\n \"=Cy\",\n \"dee\"\n]\n",
+        "{\"users\":[\"dee\",\"=Cy\"]}",
+        "name, reason\n=Cy, spam\n",
         "id,note\n =Cy ,x\n",
         "{\"account\":{\"id\":\"=Cy\"}}\n"
       })
@@ -189,6 +236,39 @@ final class KeyColumnsTest extends CommandTest {
 
     assertThat(kindred("run ~/names.csv").err()).contains("not addresses: host.example");
     kindred("run ~/hex.csv").failed("cb007107", "0x", "--key-column");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"list.csv, =cy", "list.txt, '''=cy'"})
+  void onlyInACsvFileIsAQuoteTheGuardAgainstAFormula(String list, String id) throws IOException {
+    write("in.csv", "user,ip\nann,$A\nbob,$A\n" + id + ",$A\n");
+    write(list, "'=cy\n");
+
+    assertThat(kindred("run ~/in.csv --exclude-users ~/" + list).rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ban_issued_at", "banned_ts", "Date Banned", "suspendedSince"})
+  void theTimeOfABanWinsOverOtherTimes(String column) throws IOException {
+    write("in.csv", "user,ip,time\nann,$A,2026-01-01\nold,$A,2026-01-15\nnew,$A,2026-03-01\n");
+    write(
+        "bans.csv",
+        "user,created_at,ban_ends_at," + column + "\nann,2025-01-01,2027-01-01,2026-02-01\n");
+
+    assertThat(kindred("leads ~/in.csv --banned ~/bans.csv").succeeded())
+        .contains("ann\tnew")
+        .doesNotContain("old");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"user_id, 3", "account_name, cy", "email, cy@example.com"})
+  void aTableWithIdsAndNamesGivesWhatTheLogHas(String column, String cy) throws IOException {
+    write("in.csv", column + ",ip\nann,$A\nbob,$A\n" + cy + ",$A\n");
+    write("list", "user_id,username,email\n3,cy,cy@example.com\n");
+
+    assertThat(kindred("run ~/in.csv --exclude-users ~/list").rows()).isEqualTo(ANN_AND_BOB);
+    assertThat(kindred("run ~/in.csv --only-users ~/list").rows())
+        .containsExactly(cy + " ann 1 3", cy + " bob 1 3");
   }
 
   @Test

@@ -30,7 +30,17 @@ final class OutcomeTest extends CommandTest {
     "result, authorized, unauthorized",
     "Event name, session_expired, User login failed",
     "action, fraud_check, denied",
-    "vpn_login_result, connected, refused"
+    "vpn_login_result, connected, refused",
+    "Success?, Yes, No",
+    "LOGIN_STATUS, LOGIN_NO_ERROR, LOGIN_ERROR_INVALID_PASSWORD",
+    "ldap_result, ok, User does not exist",
+    "user_auth_status, ok, HTTP 401",
+    "password_check_result, ok, wasn't accepted",
+    "mfa_result, not_enrolled, denied",
+    "status_message, Welcome back, Cannot be authenticated",
+    "status, shadowbanned, Could not log in",
+    "status, pending verification, ACCOUNTLOCKED",
+    "event, user_blocked, login_blocked"
   })
   void failedLoginsAreLeftOut(String column, String good, String failed) throws IOException {
     writeAttack(column, good, failed);
@@ -49,6 +59,11 @@ final class OutcomeTest extends CommandTest {
         "user_type",
         "payment_status",
         "failed_attempts",
+        "num_login_failed",
+        "event_id",
+        "status_id",
+        "previous_login_status",
+        "payment_auth_result",
         "last_successful_login"
       })
   void aColumnAboutSomethingElseIsNoOutcome(String column) throws IOException {
@@ -58,7 +73,13 @@ final class OutcomeTest extends CommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"result, A1, E17", "status, 1, 0", "status, 200, 301", "result, ok, ok but pending"})
+  @CsvSource({
+    "result, A1, E17",
+    "status, 1, 0",
+    "status, 200, 301",
+    "result, ok, ok but pending",
+    "result, ok, success:false"
+  })
   void anUnknownOutcomeFailsUntilTheSuccessIsNamed(String column, String good, String unknown)
       throws IOException {
     writeAttack(column, good, unknown);
@@ -68,6 +89,20 @@ final class OutcomeTest extends CommandTest {
     assertThat(kindred("run ~/in.csv --where " + column + "=" + good).rows())
         .isEqualTo(ANN_AND_BOB);
     kindred("run ~/in.csv --success mistyped").failed("--success", column + "=" + good);
+  }
+
+  @Test
+  void onlyAFailureIsUnclearInAColumnThatMayBeAboutTheLogin() throws IOException {
+    writeAttack("portal_result", "fine", "denied");
+
+    kindred("run ~/in.csv").failed("portal_result=denied (2)", "--success", "--keep-failed");
+    assertThat(kindred("run ~/in.csv --success fine").rows()).isEqualTo(ANN_AND_BOB);
+
+    writeAttack("veteran_status", "served", "E17");
+    Outcome run = kindred("run ~/in.csv");
+
+    assertThat(run.rows()).hasSize(4);
+    assertThat(run.err()).doesNotContain("served");
   }
 
   @Test

@@ -191,7 +191,7 @@ final class RunTest extends CommandTest {
     Outcome run = kindred("run ~/in.tsv --only-users ~/watch.txt --fold-case");
 
     assertThat(run.rows()).containsExactly("cy ann 1 3", "cy bob 1 3");
-    assertThat(run.err()).contains("The input lacks 1 id of --only-users: nobody.");
+    assertThat(run.err()).contains("The input lacks 1 of the listed users: nobody.");
   }
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Made-up rows in each vendor's layout. In them ` is a quote, and $T a time. */
@@ -153,6 +154,26 @@ final class VendorTest extends CommandTest {
     assertThat(run.rows()).isEqualTo(ANN_AND_BOB);
     assertThat(run.err()).contains(vendor, "failed login (1)");
     assertThat(kindred("run ~/export --keep-failed").rows()).hasSize(6);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'user_name,ip,type,log_id,date', login, login_failed",
+    "'UserId,ClientIP,Operation,CreationTime', Login, LoginFailed",
+    "'user_id,ip_address,type,realm_id', game_login, denied",
+    "'user_id,sourceIpAddress,eventName', login, login_failed",
+    "'user,src_ip,EventCode', 4624, 4625",
+    "'user_name,ip,type,connection_id,date', s, seacft",
+    "'user_name,ip,type,log_id,date', staff, denied",
+    "'userId,ipAddress,type,realmName', LOGIN, CODE_TO_TOKEN",
+    "'remote_user,remote_addr,status', success, failed",
+    "'username,ip,result,factor,integration', SUCCESS, FRAUD"
+  })
+  void theValuesSayWhetherALogWithAVendorsColumnsIsThatVendors(
+      String header, String good, String failed) throws IOException {
+    write("in.csv", "%s\nann,$A,%2$s\nbob,$A,%2$s\nx,$A,%3$s\n".formatted(header, good, failed));
+
+    assertThat(kindred("run ~/in.csv").rows()).isEqualTo(ANN_AND_BOB);
   }
 
   @Test

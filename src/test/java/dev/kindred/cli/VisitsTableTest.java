@@ -83,6 +83,15 @@ final class VisitsTableTest extends CommandTest {
   }
 
   @Test
+  void aTableIsAWholeFolder() throws IOException {
+    write("in.tsv", FAMILY);
+
+    kindred("visits ~/in.tsv -o ~/t.csv").wasMisused("t.csv", "folder");
+    kindred("visits ~/in.tsv -o ~/t --buckets 1").succeeded();
+    kindred("run ~/t/000000_0").failed("only a part", "Name the folder");
+  }
+
+  @Test
   void aTableThatLosesNoVisitIsJoinedAsItLies() {
     kindred("visits ~/day1 -o ~/t").succeeded();
 

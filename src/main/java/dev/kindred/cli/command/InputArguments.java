@@ -21,8 +21,10 @@ import dev.kindred.model.IdText;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -157,8 +159,8 @@ final class InputArguments {
       description = "Read lists as proxy chains, and take the first or last public address.")
   @Nullable ChainEnd forwardedFor;
 
-  /** The ids of --exclude-users, kept since a pipe can be read only once. */
-  private @Nullable Set<String> excludedIds;
+  private final Map<String, List<Place>> listFiles = new HashMap<>();
+  private @Nullable String userColumnOfLogs;
 
   /** Makes every usual key column count, unless the user names some. */
   void preferAllKeys() {
@@ -172,6 +174,12 @@ final class InputArguments {
     LogOptions options = UsageException.check("", () -> options(rules, excluded, times));
     Streams streams = Streams.saveFrom(inputs, session);
     Logs logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
+    userColumnOfLogs = logs.userColumn();
+    Set<String> byThatColumn = excludedUsers(session);
+    if (!byThatColumn.equals(excluded)) { // The list has both ids and names.
+      options = options(rules, byThatColumn, times);
+      logs = Logs.open(streams.inputs(), streams.names(), options, session.conf());
+    }
     logs.requireAsRecorded(ipv4Prefix, ipv6Prefix);
     return logs;
   }
@@ -224,22 +232,21 @@ final class InputArguments {
   }
 
   private Set<String> excludedUsers(Session session) throws IOException {
-    if (excludedIds == null) {
-      excludedIds =
-          excludeUsers == null
-              ? Set.of()
-              : list("--exclude-users", excludeUsers, Map.of(), session).users();
-    }
-    return excludedIds;
+    return excludeUsers == null
+        ? Set.of()
+        : list("--exclude-users", excludeUsers, Map.of(), session).users();
   }
 
   private UserList list(String option, String path, Map<String, String> cleaning, Session session)
       throws IOException {
+    if (!listFiles.containsKey(option + path)) { // A pipe can be read only once.
+      listFiles.put(option + path, OptionFiles.files(option, path, session));
+    }
+    String column = userColumn == null ? userColumnOfLogs : userColumn;
     return new UserList(
         path,
-        OptionFiles.files(option, path, session),
-        new UserList.Options(
-            charset(), userColumn, timeFormat, CleaningRecord.foldsCase(cleaning)));
+        Objects.requireNonNull(listFiles.get(option + path)),
+        new UserList.Options(charset(), column, timeFormat, CleaningRecord.foldsCase(cleaning)));
   }
 
   private LogOptions options(AddressRules rules, Set<String> excluded, TimeUse times) {

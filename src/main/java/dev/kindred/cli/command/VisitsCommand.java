@@ -77,6 +77,7 @@ public final class VisitsCommand implements Subcommand {
     if (buckets != null && buckets > MOST_BUCKETS) {
       throw new UsageException("--buckets can be at most %,d.".formatted(MOST_BUCKETS));
     }
+    OutputArguments.requireFolderName(output, "A visits table is a folder, such as -o table.");
     Place target = session.place(output);
     var guard = new OutputGuard(overwrite, null);
     Instant expiry = InputArguments.time("--expire", expire);

@@ -72,7 +72,7 @@ public final class SummaryText {
     summary.busiestIps().stream().findFirst().ifPresent(this::printBusiest);
     List<String> missing = summary.missingUsers();
     if (!missing.isEmpty()) {
-      say("The input lacks %s of --only-users: %s.", count(missing.size(), "id"), some(missing));
+      say("The input lacks %,d of the listed users: %s.", missing.size(), some(missing));
     }
   }
 

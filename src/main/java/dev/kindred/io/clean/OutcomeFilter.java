@@ -128,7 +128,7 @@ final class OutcomeFilter {
           String text = seen.text.substring(0, Math.min(seen.text.length(), LONGEST_VALUE));
           String label = column.names().get(0) + "=" + text.replace(Row.ENTRY_SEPARATOR, ',');
           boolean unknown = seen.outcome == Outcome.UNKNOWN && !needsNamedSuccess;
-          counters.add(Group.OUTCOMES_KEPT, label, seen.kept);
+          counters.add(Group.OUTCOMES_KEPT, label, column.isDoubtful() ? 0 : seen.kept);
           counters.add(
               unknown ? Group.OUTCOMES_UNKNOWN : Group.OUTCOMES_LEFT_OUT, label, seen.leftOut);
           counters.add(Group.NAMED_SUCCESSES, text, seen.namedSuccess ? 1 : 0);

@@ -14,7 +14,7 @@ public final class ColumnNames {
   // Each role has tiers of usual names. The first tier that has any match decides.
   static final List<Set<String>> USER_IDS =
       tiers("userid", "uid useruuid accountid customerid memberid playerid");
-  static final List<Set<String>> USER_NAMES =
+  public static final List<Set<String>> USER_NAMES =
       tiers("username userprincipalname upn userlogin loginname accountname screenname");
   private static final List<Set<String>> USERS =
       tiers("user remoteuser", "login account member player", "email useremail emailaddress");

@@ -39,11 +39,17 @@ public final class KeyColumns {
               + " balancer elb edge cdn node pod container instance backend ingress nas router dns"
               + " resolver service api resource observer collector sensor agent related admin"
               + " moderator staff operator support merchant store shop terminal pos recipient"
-              + " referrer inviter");
+              + " inviter referrer atm branch company employer emergency realm world");
+
+  /** One of these words names the other side of a deal, unless the user's column has it too. */
+  private static final Set<String> ROLES =
+      ColumnNames.setOf(
+          "driver rider passenger courier restaurant buyer seller vendor sender receiver payee"
+              + " beneficiary counterparty partner opponent match matched friend reporter by");
 
   /** A name with one of these words is a flag or a count. */
   private static final Set<String> FLAGS =
-      ColumnNames.setOf("is has have was uses num count n total same known trusted verified valid");
+      ColumnNames.setOf("is has have was uses count n total same valid");
 
   private static final int USERS_THAT_SHOW_A_CATEGORY = 50;
   private static final int USERS_PER_VALUE_OF_A_CATEGORY = 5;
@@ -71,6 +77,7 @@ public final class KeyColumns {
   public static boolean isUsualKey(String column) {
     return !isOfAnotherParty(column)
         && ColumnNames.words(column).stream().noneMatch(FLAGS::contains)
+        && !ColumnNames.key(column).startsWith("num")
         && Names.ANY.matcher(ColumnNames.key(column)).matches();
   }
 
@@ -82,7 +89,9 @@ public final class KeyColumns {
         .filter(
             column ->
                 usual.contains(column)
-                    || (mayBeIp(column) && holdsKeys(column, user, sniffer::holdsOnlyAddresses)))
+                    || (mayBeIp(column)
+                        && !isOfTheOtherSide(column, user)
+                        && holdsKeys(column, user, sniffer::holdsOnlyAddresses)))
         .toList();
   }
 
@@ -90,6 +99,7 @@ public final class KeyColumns {
   public List<String> others(String user) {
     return names.all().stream()
         .filter(column -> !column.equals(user) && isUsualKey(column))
+        .filter(column -> !isOfTheOtherSide(column, user))
         .filter(
             column ->
                 Names.CLEAR.matcher(ColumnNames.key(column)).matches()
@@ -97,10 +107,16 @@ public final class KeyColumns {
         .toList();
   }
 
+  /** Says whether a column such as driver_phone is about somebody whom the user deals with. */
+  private static boolean isOfTheOtherSide(String column, String user) {
+    return ColumnNames.words(column).stream()
+        .anyMatch(word -> ROLES.contains(word) && !ColumnNames.words(user).contains(word));
+  }
+
   private static boolean isOfAnotherParty(String column) {
     String key = ColumnNames.key(column);
     return !key.endsWith("remotehost")
-        && (ColumnNames.words(column).stream().anyMatch(OTHER_PARTIES::contains)
+        && (ColumnNames.words(column.replace("'s ", " ")).stream().anyMatch(OTHER_PARTIES::contains)
             || (key.endsWith("ip") && OTHER_PARTIES.contains(key.substring(0, key.length() - 2))));
   }
 
@@ -128,32 +144,40 @@ public final class KeyColumns {
   private static final class Names {
     private static final String THING =
         "(device|dev|machine|hardware|hw|browser|canvas|cookie|visitor|install|installation"
-            + "|advertising|android|card|cc|pan|payment|paymentmethod|paymentinstrument|instrument"
-            + "|bankaccount|paypal|payer|wallet|phone|mobile|telephone|fingerprint|fp)";
+            + "|advertising|android|card|(?<!a)cc|(?<![sa])pan|payment|paymentmethod"
+            + "|(payment|funding)instrument|bankaccount|paypal|payer|wallet|phone|(?<!auto)mobile"
+            + "|fingerprint|fp)";
     private static final String IDENTIFIER =
         "(id|uid|uuid|guid|identifier|hash|hashed|digest|sha\\d*|md5|fingerprint|fp|token|serial"
             + "|number|e164|address)+";
     private static final String WORD_OF_ITS_OWN =
-        "(fingerprint|udid|idfa|idfv|gaid|aaid|imei|msisdn|iban|macaddress|anonymousid|fpid)";
+        "(fingerprint|udid|idfa|idfv|gaid|aaid|imei|msisdn|iban|macaddr|machash|anonymousid|fpid)";
+
+    /** Such a value may be masked, or a row of a short list such as that of all browsers. */
+    private static final String VAGUE_ID = "((browser|card|paymentmethod)ids?|(card|cc)number)";
 
     /** Such as device_id, card_hash or browser_fingerprint. */
     static final Pattern CLEAR =
         Pattern.compile(
-            "(?!.*(ipaddress|(tls|ssl|ja\\d|cert)fingerprint))"
-                + ".*(%s%s|%s)s?".formatted(THING, IDENTIFIER, WORD_OF_ITS_OWN));
+            "(?!.*(ipaddress|(tls|ssl|ja\\d|cert|error|query)fingerprint|%s$)).*(%s%s|%s(ess)?(%3$s)?)s?(v?\\d)?"
+                .formatted(VAGUE_ID, THING, IDENTIFIER, WORD_OF_ITS_OWN));
 
     /** Also such as device, which may hold an id or may hold "iPhone". */
     static final Pattern ANY =
         Pattern.compile(
             CLEAR.pattern()
-                + "|.*(device|cookie|card|phone|mobile)(no|nr|num|key|ref|value)?s?|fp|mac|tel|pan");
+                + "|.*(device|cookie|card|phone|mobile)(no|nr|num|key|ref|value)?s?\\d?|fp|mac|tel|pan|.*"
+                + VAGUE_ID);
 
-    /** A value that is a flag, a model, a brand or a phrase, and so is many strangers'. */
+    /**
+     * A value that is a flag, a model, a brand, a phrase or a last few digits, and so is many
+     * strangers'.
+     */
     static final Pattern CATEGORY =
         Pattern.compile(
             "(?i)^(.|yes|no)$|\\p{L}{2} |\\p{L}/\\d|^(mobile|desktop|tablet|laptop|phone|web|app|pc"
                 + "|tv|other|credit|debit|prepaid|mac|ios|linux|chrome|safari|firefox|edge|visa"
                 + "|mastercard|amex|discover)$|^(iphone|ipad|macbook|android|windows|samsung|pixel"
-                + "|galaxy|sm-)");
+                + "|galaxy|sm-|[*x\u2022]{4})");
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.GlobPattern;
@@ -23,6 +24,7 @@ import org.apache.hadoop.fs.Path;
 /** The files and the visits tables that some inputs name, each once. */
 public final class InputListing {
   private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+  private static final Pattern PART = Pattern.compile("(part-\\d+|\\d+_0)(\\..*)?");
 
   /** A file, and the columns that the names of its folders add. */
   public record Entry(Place place, FileStatus status, Map<String, String> partitions) {}
@@ -39,8 +41,12 @@ public final class InputListing {
     this.isRuledOut = isRuledOut;
   }
 
-  /** Adds a file, a folder or, if no such name exists, a glob. */
-  public void add(String input, Configuration conf) throws IOException {
+  /**
+   * Adds a file, a folder or, if no such name exists, a glob.
+   *
+   * @param alone false if there are other inputs, which a shell may have made from a glob
+   */
+  public void add(String input, boolean alone, Configuration conf) throws IOException {
     Place place = Place.parse(input, conf);
     StagedOutput.recover(place);
     List<Place> found = place.exists() ? List.of(place) : glob(place);
@@ -48,8 +54,13 @@ public final class InputListing {
       throw new KindredException("No file or folder is named %s. Check the path.".formatted(input));
     }
     for (Place match : found) {
-      if (!match.equals(place)) {
+      if (!alone || !match.equals(place)) {
         transactional.refuseWithin(match.parent());
+      }
+      if (PART.matcher(match.name()).matches() && Summary.isIn(match.parent())) {
+        throw new KindredException(
+            "%s is only a part of what Kindred stored, and not a log. Name the folder %s."
+                .formatted(match, match.parent()));
       }
       add(match, match.status());
     }

@@ -67,7 +67,7 @@ final class TransactionalTables {
 
   private static KindredException refusal(Place table, String kind) {
     return new KindredException(
-        "%s is a transactional %s table, whose files may hold deleted or repeated rows. Export it as a plain table, or name the files that you mean."
+        "%s is a transactional %s table, whose files may hold deleted or repeated rows. Export it as a plain table, or copy out the files that you mean."
             .formatted(table, kind));
   }
 

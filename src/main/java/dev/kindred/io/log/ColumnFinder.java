@@ -1,5 +1,7 @@
 package dev.kindred.io.log;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kindred.io.clean.Columns;
 import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.column.KeyColumns;
@@ -33,6 +35,7 @@ final class ColumnFinder {
   private final LogOptions options;
   private final ColumnOptions given;
   private final @Nullable Kinds tableKinds;
+  private final Optional<Vendor> resembled;
   private final @Nullable Vendor vendor;
   private final KeyColumns keyColumns;
   private final KeyColumns.Sampler sampler;
@@ -58,7 +61,8 @@ final class ColumnFinder {
     names = new ColumnNames(survey.columns());
     this.sampler = sampler;
     sampled = survey.naming() == Naming.SAMPLED;
-    vendor = Vendor.of(names).filter(Vendor::isProven).orElse(null);
+    resembled = Vendor.of(names).filter(found -> found.fitsValues(sampler));
+    vendor = resembled.filter(Vendor::isProven).orElse(null);
     keyColumns = new KeyColumns(names, sampler);
     numbered =
         survey.naming() == Naming.NUMBERED ? new NumberedColumns(survey, given.timeFormat()) : null;
@@ -158,7 +162,12 @@ final class ColumnFinder {
     if (found.size() > 1 && !usesAllKeys()) {
       throw new KindredException(
           "%s could have the IP in %s. Name one with --ip-column, or use them all with --ip-column %s."
-              .formatted(file, String.join(" or ", found), String.join(" --ip-column ", found)));
+              .formatted(
+                  file,
+                  String.join(" or ", found),
+                  found.stream()
+                      .map(ip -> ip.contains(" ") ? '"' + ip + '"' : ip)
+                      .collect(joining(" --ip-column "))));
     }
     return found.stream().map(List::of).toList();
   }
@@ -232,7 +241,8 @@ final class ColumnFinder {
     if ("access-log".equals(options.format().pattern())) {
       return List.of(OutcomeColumns.OF_ACCESS_LOG);
     }
-    List<OutcomeColumn> found = new ArrayList<>(OutcomeColumns.ofVendor(names, sampled, sampler));
+    List<OutcomeColumn> found =
+        new ArrayList<>(OutcomeColumns.ofVendor(resembled, sampled, sampler));
     boolean isVendors = !found.isEmpty();
     List<String> free = new ArrayList<>(isVendors ? List.of() : names.all());
     free.addAll(ofFolders());

@@ -35,6 +35,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.crunch.PCollection;
 import org.apache.crunch.Pipeline;
@@ -100,7 +101,7 @@ public final class Logs {
     var listing =
         new InputListing(folder -> conditions.stream().anyMatch(where -> where.rulesOut(folder)));
     for (String input : inputs) {
-      listing.add(input, conf);
+      listing.add(input, inputs.size() == 1, conf);
     }
     var logs = new Logs(listing, names, options);
     if (!listing.tables().isEmpty()) {
@@ -212,6 +213,14 @@ public final class Logs {
   /** Returns the number of partitions that {@code --where} ruled out whole. */
   public int skippedPartitions() {
     return listing.skippedFolders();
+  }
+
+  /** Returns the name of the users' column. A visits table knows only whether it holds names. */
+  public String userColumn() {
+    if (logs.isEmpty()) {
+      return userKind == UserKind.NAME ? "username" : "user_id";
+    }
+    return Objects.requireNonNull(logs.get(0).log()).columns().user().names().get(0);
   }
 
   /** Returns the kinds of key that link the users. */

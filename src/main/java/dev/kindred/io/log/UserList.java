@@ -1,9 +1,11 @@
 package dev.kindred.io.log;
 
 import com.google.common.base.Utf8;
+import dev.kindred.address.OpaqueKeys;
 import dev.kindred.address.Placeholders;
 import dev.kindred.bytes.Slice;
 import dev.kindred.io.column.ColumnNames;
+import dev.kindred.io.column.UserKind;
 import dev.kindred.io.format.FormatOptions;
 import dev.kindred.io.format.Formats;
 import dev.kindred.io.format.ListFile;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -55,22 +58,25 @@ public record UserList(String name, List<Place> files, Options options) {
                   ColumnNames.setOf(
                       "banneduserid banneduser bannedusername bannedaccountid bannedaccount bannedid"
                           + " users userids usernames accounts"),
-                  Set.of("id")))
+                  Set.of("id"),
+                  Set.of("name")))
           .toList();
 
+  /** The key of a name for when a ban began, such as banned_at, ban_issued_utc or date_banned. */
+  private static final Pattern BAN_TIME =
+      Pattern.compile(
+          "(user|account)?((date|time)(of)?%1$s%2$s*|%1$s%2$s+)"
+              .formatted(
+                  "(ban|banned|suspended|suspension|blocked|disabled|closed|deactivated|terminated)",
+                  "(issued|created|start|started|at|on|since|date|time|stamp|ts|utc)"));
+
   private static final List<Set<String>> TIMES =
-      Stream.concat(
-              Stream.of(
-                  ColumnNames.setOf(
-                      "bannedat bannedon bannedsince banneddate bannedtime bandate bantime"
-                          + " bantimestamp banstart banat datebanned timebanned suspendedat"
-                          + " suspendedon suspensiondate blockedat blockedon disabledat closedat"
-                          + " deactivatedat terminatedat")),
-              Stream.concat(ColumnNames.TIMES.stream(), Stream.of(Set.of("since", "when", "at"))))
-          .toList();
+      Stream.concat(ColumnNames.TIMES.stream(), Stream.of(Set.of("since", "when", "at"))).toList();
 
   /** A row of several cells. "Doe, Jane" and "CN=ann,DC=example" are single ids. */
   private static final Pattern SEVERAL_CELLS = Pattern.compile("[^=]*\\S([\t;\1]|,(?! \\D)).*");
+
+  private static final Pattern JSON_ARRAY = Pattern.compile("\\[\\s*(\".*\"|[\\d,\\s]+)\\s*]");
 
   /** The quote that keeps a spreadsheet from taking an id for a formula. */
   private static final Pattern FORMULA_GUARD = Pattern.compile("^'(?=[=+\\-@\t\r])");
@@ -124,23 +130,29 @@ public record UserList(String name, List<Place> files, Options options) {
   }
 
   private String id(String cell) {
-    return IdText.clean(FORMULA_GUARD.matcher(cell).replaceFirst(""), options.foldCase());
+    boolean csv = name.toLowerCase(Locale.ROOT).endsWith(".csv");
+    return IdText.clean(
+        csv ? FORMULA_GUARD.matcher(cell).replaceFirst("") : cell, options.foldCase());
   }
 
+  /** Of a table with both ids and names, this takes the sort that the logs have. */
   private List<String> userColumn(ColumnNames names) {
-    List<String> found =
-        Optional.ofNullable(options.userColumn())
-            .flatMap(names::find)
-            .map(List::of)
-            .orElse(names.usual(USERS));
+    Optional<String> ofLogs = Optional.ofNullable(options.userColumn());
+    List<String> found = ofLogs.flatMap(names::find).stream().toList();
+    if (found.isEmpty() && ofLogs.map(UserKind::ofColumn).equals(Optional.of(UserKind.NAME))) {
+      found = names.usual(ColumnNames.USER_NAMES);
+    }
+    found = found.isEmpty() ? names.usual(USERS) : found;
     return found.size() == 1 ? found : List.of();
   }
 
   private List<String> userAndTimeColumns(ColumnNames names) {
     List<String> user = userColumn(names);
-    return user.isEmpty()
-        ? user
-        : Stream.concat(user.stream(), names.usual(TIMES).stream().limit(1)).toList();
+    Stream<String> times =
+        Stream.concat(
+            names.all().stream().filter(name -> BAN_TIME.matcher(ColumnNames.key(name)).matches()),
+            names.usual(TIMES).stream());
+    return user.isEmpty() ? user : Stream.concat(user.stream(), times.limit(1)).toList();
   }
 
   private static List<String> pairColumns(ColumnNames names) {
@@ -209,7 +221,10 @@ public record UserList(String name, List<Place> files, Options options) {
         if (row.fault() != null) {
           throw new UnreadableException("at %s, %s".formatted(reader.position(), row.fault()));
         }
-        rows.add(cells);
+        for (String user : cells.get(0).split(String.valueOf(Row.ENTRY_SEPARATOR), -1)) {
+          cells.set(0, user);
+          rows.add(List.copyOf(cells));
+        }
       }
     }
   }
@@ -219,11 +234,17 @@ public record UserList(String name, List<Place> files, Options options) {
       throws IOException {
     List<String> lines;
     try (InputStream in = whole.open(0, whole.fileLength())) {
-      lines = ListFile.read(in, options.encoding()).stream().map(UserList::unquoted).toList();
+      lines = ListFile.read(in, options.encoding());
     } catch (CharacterCodingException e) {
       throw notText();
     }
-    if (!lines.isEmpty() && lines.stream().allMatch(SEVERAL_CELLS.asMatchPredicate())) {
+    String text = String.join(" ", lines).strip();
+    if (JSON_ARRAY.matcher(text).matches()) {
+      OpaqueKeys.elements(text).forEach(user -> rows.add(List.of(user)));
+      return;
+    }
+    lines = lines.stream().map(UserList::unquoted).toList();
+    if (2 * lines.stream().filter(SEVERAL_CELLS.asMatchPredicate()).count() > lines.size()) {
       throw noHeader();
     }
     boolean header =

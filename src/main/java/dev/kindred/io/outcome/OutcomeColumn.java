@@ -11,6 +11,11 @@ import java.util.List;
  */
 public record OutcomeColumn(List<String> names, OutcomeRule rule, boolean seen)
     implements Serializable {
+  /** Says whether the column may be about something else, so that its values are not shown. */
+  public boolean isDoubtful() {
+    return rule instanceof UsualOutcomes.Doubtful;
+  }
+
   public Outcome of(String value) {
     return value.isEmpty() && !seen ? Outcome.KEPT : rule.of(value);
   }

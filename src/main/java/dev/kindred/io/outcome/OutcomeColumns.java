@@ -24,8 +24,8 @@ public final class OutcomeColumns {
    *
    * @param sampled true if a later record may have further columns
    */
-  public static List<OutcomeColumn> ofVendor(ColumnNames names, boolean sampled, Sampler sampler) {
-    Optional<Vendor> vendor = Vendor.of(names);
+  public static List<OutcomeColumn> ofVendor(
+      Optional<Vendor> vendor, boolean sampled, Sampler sampler) {
     List<OutcomeColumn> columns = vendor.map(found -> found.outcomes(sampled)).orElse(List.of());
     if (columns.isEmpty() || vendor.orElseThrow().isProven()) {
       return columns;
@@ -53,7 +53,8 @@ public final class OutcomeColumns {
       UsualOutcomes.forColumn(withoutWrappers(name, user))
           .map(
               rule ->
-                  rule == UsualOutcomes.STATUS && chosen.find(name).isPresent()
+                  (rule == UsualOutcomes.STATUS || rule instanceof UsualOutcomes.Doubtful)
+                          && chosen.find(name).isPresent()
                       ? UsualOutcomes.EVENT
                       : rule)
           .ifPresent(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.io.column.ColumnNames;
+import dev.kindred.io.column.KeyColumns.Sampler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A vendor's sign-in export, as one file has it. The vendors are a table in {@code vendors.txt},
@@ -44,6 +46,19 @@ public record Vendor(String name, Map<String, String> settings, String prefix, C
     return proof == null
         || split(proof, '|').stream()
             .anyMatch(column -> names.all().stream().anyMatch((prefix + column)::equalsIgnoreCase));
+  }
+
+  /** Returns false if most of the first rows have a value that this vendor never writes. */
+  public boolean fitsValues(Sampler sampler) {
+    List<String> setting = split(settings.getOrDefault("values", ""), ';');
+    List<String> column = setting.isEmpty() ? setting : find(setting.get(0), false);
+    if (column.isEmpty()) {
+      return true;
+    }
+    List<String> values =
+        sampler.rows(column).stream().map(row -> row.get(0)).filter(v -> !v.isEmpty()).toList();
+    return 2 * values.stream().filter(Pattern.compile(setting.get(1)).asMatchPredicate()).count()
+        >= values.size();
   }
 
   /** Returns the regex for what stands in place of a user, or an empty text. */

@@ -1,8 +1,10 @@
 package dev.kindred.io.fs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -73,6 +75,24 @@ final class PlaceTest {
     replace(out, ".");
 
     assertThat(mode(out)).isEqualTo("rw-------");
+  }
+
+  @Test
+  void aFolderThatIsReplacedKeepsItsGroup() throws IOException {
+    Path out = Files.createDirectory(folder.resolve("out"));
+    setMode(out, "rwxr-x---");
+    int team = (int) Files.getAttribute(out, "unix:gid") + 1;
+    try {
+      Files.setAttribute(out, "unix:gid", team);
+    } catch (FileSystemException notAMember) {
+      abort("This user may not give a folder to another group.");
+    }
+
+    replace(out, "new", StagedOutput.SUCCESS);
+
+    assertThat(Files.getAttribute(out, "unix:gid")).isEqualTo(team);
+    assertThat(Files.getAttribute(out.resolve("new"), "unix:gid")).isEqualTo(team);
+    assertThat(mode(out.resolve("new"))).isEqualTo("rw-r-----");
   }
 
   private void replace(Path out, String... files) throws IOException {
