@@ -50,6 +50,7 @@ final class FileFormsTest extends CommandTest {
         "\ufeff\"Country\",\"User ID\",\"IP\"",
         "region,username,client_ip",
         "user_id,ip",
+        "user_id,country,ip,login_status",
         "user_id;country;ip"
       })
   void aSecondHeaderWithOtherColumnsFailsWhateverIsAllowed(String header) throws IOException {

@@ -106,6 +106,14 @@ final class OutcomeTest extends CommandTest {
   }
 
   @Test
+  void aDashIsABlankOutcomeInJsonToo() throws IOException {
+    String row = "{\"user\":\"%s\",\"ip\":\"$A\",\"status\":\"%s\"}\n";
+    write("in.json", row.formatted("ann", "ok") + row.formatted("bob", "-"));
+
+    assertThat(kindred("run ~/in.json").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
   void anUnknownOutcomeIsFoundAnywhereAmongAnyNumberOfValues() throws IOException {
     String known =
         IntStream.range(0, 9000)

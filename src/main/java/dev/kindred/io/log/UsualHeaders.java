@@ -2,6 +2,7 @@ package dev.kindred.io.log;
 
 import dev.kindred.io.column.ColumnNames;
 import dev.kindred.io.column.KeyColumns;
+import dev.kindred.io.outcome.OutcomeColumns;
 import dev.kindred.io.outcome.Vendor;
 import dev.kindred.io.row.ColumnRecogniser;
 import dev.kindred.io.row.Recognised;
@@ -37,6 +38,11 @@ record UsualHeaders(ColumnOptions given) implements ColumnRecogniser {
     boolean byNumber =
         ColumnNames.isNumber(given.user()) || keys.stream().anyMatch(ColumnNames::isNumber);
     return byNumber && !wordForAddress ? Recognised.NO_NAMES : Recognised.NEITHER;
+  }
+
+  @Override
+  public boolean isOutcome(String name) {
+    return !OutcomeColumns.byName(List.of(name), "", new ColumnNames(List.of()), false).isEmpty();
   }
 
   /** A column that is given by its number is recognised if it has a usual name. */

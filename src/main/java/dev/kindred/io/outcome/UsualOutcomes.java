@@ -63,7 +63,7 @@ public enum UsualOutcomes implements OutcomeRule {
   public Outcome of(String value) {
     String text = value.toLowerCase(Locale.ROOT);
     String words = String.join(" ", ColumnNames.words(value));
-    if (text.isEmpty() || text.equals("null")) {
+    if (text.isEmpty() || text.equals("null") || text.equals("-")) {
       return Outcome.KEPT;
     }
     if (this == HTTP_STATUS) {

@@ -9,4 +9,9 @@ import java.util.List;
  */
 public interface ColumnRecogniser extends Serializable {
   Recognised among(List<String> names);
+
+  /** Says whether a column of this name would tell which rows are logins that succeeded. */
+  default boolean isOutcome(String name) {
+    return false;
+  }
 }

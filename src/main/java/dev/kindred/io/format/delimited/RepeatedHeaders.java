@@ -16,7 +16,7 @@ final class RepeatedHeaders {
   /** What a line is. */
   enum Kind {
     DATA,
-    /** A header in which every wanted column is where it was. */
+    /** A header in which every wanted column is where it was, and no outcome is new. */
     SAME_COLUMNS,
     OTHER_COLUMNS
   }
@@ -78,7 +78,9 @@ final class RepeatedHeaders {
         return Kind.OTHER_COLUMNS;
       }
     }
-    return Kind.SAME_COLUMNS;
+    boolean newOutcome =
+        found.stream().filter(key -> !keys.contains(key)).anyMatch(recogniser::isOutcome);
+    return newOutcome ? Kind.OTHER_COLUMNS : Kind.SAME_COLUMNS;
   }
 
   /**
