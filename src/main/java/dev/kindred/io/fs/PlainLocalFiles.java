@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.kindred.bytes.PagedOutput;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

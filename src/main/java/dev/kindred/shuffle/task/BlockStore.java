@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.bytes.Cursor;
+import dev.kindred.bytes.PagedOutput;
 import dev.kindred.model.Block;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -37,6 +38,7 @@ public final class BlockStore implements AutoCloseable {
   private final Map<String, Int2ObjectOpenHashMap<Handle>> handles = new HashMap<>();
   private long heapLeft;
   private @Nullable FileChannel file;
+  private @Nullable PagedOutput out;
   private long fileBytes;
 
   public BlockStore(Sizing sizing, Configuration conf) {
@@ -55,7 +57,7 @@ public final class BlockStore implements AutoCloseable {
       ofOutput.put(part, handle);
       onFirst.accept(handle);
     }
-    ByteBuffer entries = block.getEntries().duplicate();
+    ByteBuffer entries = block.getEntries();
     handle.bytes += entries.remaining();
     heapLeft -= entries.remaining();
     if (heapLeft >= 0) {
@@ -80,13 +82,13 @@ public final class BlockStore implements AutoCloseable {
 
   private void write(ByteBuffer entries) {
     try {
-      if (file == null) {
+      if (out == null) {
         Path created = Files.createTempFile(folder, "kindred", null);
         file = FileChannel.open(created, READ, WRITE, DELETE_ON_CLOSE);
+        out = new PagedOutput(file);
       }
-      while (entries.hasRemaining()) {
-        fileBytes += file.write(entries);
-      }
+      out.write(entries.array(), entries.arrayOffset() + entries.position(), entries.remaining());
+      fileBytes += entries.remaining();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -94,6 +96,9 @@ public final class BlockStore implements AutoCloseable {
 
   private ByteBuffer read(long position, ByteBuffer into) {
     try {
+      synchronized (this) {
+        requireNonNull(out).writePiece(); // Only the first reader finds anything to write.
+      }
       while (into.hasRemaining()) {
         if (requireNonNull(file).read(into, position + into.position()) < 0) {
           throw new EOFException("a scratch file ended early");

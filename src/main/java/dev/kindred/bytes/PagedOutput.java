@@ -1,4 +1,4 @@
-package dev.kindred.io.fs;
+package dev.kindred.bytes;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,13 +11,13 @@ import java.nio.channels.FileChannel;
  *
  * <p>Unlike Hadoop's own stream it fails when its thread is interrupted, so a killed task ends.
  */
-final class PagedOutput extends OutputStream {
+public final class PagedOutput extends OutputStream {
   private static final int PIECE_BYTES = 64 << 10;
 
   private final FileChannel file;
   private final ByteBuffer piece = ByteBuffer.allocate(PIECE_BYTES);
 
-  PagedOutput(FileChannel file) {
+  public PagedOutput(FileChannel file) {
     this.file = file;
   }
 
@@ -43,7 +43,8 @@ final class PagedOutput extends OutputStream {
     }
   }
 
-  private void writePiece() throws IOException {
+  /** Writes what waits, even if it is less than a piece. */
+  public void writePiece() throws IOException {
     try {
       for (piece.flip(); piece.hasRemaining(); ) {
         file.write(piece);
