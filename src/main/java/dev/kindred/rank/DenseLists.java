@@ -82,25 +82,24 @@ final class DenseLists {
     addUp(from, to);
     best.clear();
     int candidates = offerEach(onMore, userKeys, best);
-    if (scoring.hasScore()) { // The score then depends on which two lists they are.
+    boolean twoByWeight = scoring.hasScore() && !scoring.needsKeyCounts();
+    if (twoByWeight) { // Their score depends on which two lists they are on.
       candidates += offerEach(onTwo, userKeys, best);
     }
     best.groupByHint();
-    if (!scoring.hasScore() && scoring.isMatch(2)) {
-      offerInOrder(onTwo, 2, (long) wanted - best.count(), best);
-      candidates += usersOnTwo;
-    }
-    if (!scoring.isMatch(1)) {
-      return candidates;
-    }
-    if (scoring.needsKeyCounts()) {
-      for (int i = from; i < to; i++) {
-        offerFewestKeys(shard.lists[i], userKeys, wanted, best);
+    for (int shared = twoByWeight ? 1 : 2; shared > 0 && scoring.isMatch(shared); shared--) {
+      long[] users = shared == 2 ? onTwo : onOne;
+      if (scoring.needsKeyCounts()) {
+        for (int i = from; i < to; i++) {
+          offerFewestKeys(users, shard.lists[i], shared, userKeys, wanted, best);
+        }
+      } else {
+        offerInOrder(
+            users, shared, scoring.hasScore() ? wanted : (long) wanted - best.count(), best);
       }
-    } else {
-      offerInOrder(onOne, 1, scoring.hasScore() ? wanted : (long) wanted - best.count(), best);
+      candidates += shared == 2 ? usersOnTwo : usersOnOne;
     }
-    return candidates + usersOnOne;
+    return candidates;
   }
 
   private void addUp(int from, int to) {
@@ -213,17 +212,23 @@ final class DenseLists {
     return count;
   }
 
-  /** Under Jaccard, the best who share only one list are those with the fewest keys. */
-  private void offerFewestKeys(long list, int userKeys, int wanted, BestMatches best) {
+  /**
+   * Under Jaccard, the best of some users who all share as many keys are those with the fewest
+   * keys. This offers a list's best, and takes all of its users out of the set.
+   */
+  private void offerFewestKeys(
+      long[] users, long list, int shared, int userKeys, int wanted, BestMatches best) {
     long[] members = byFewestKeys.computeIfAbsent(list, this::sortByKeys);
     best.reserve(members.length);
-    boolean follows = false;
-    for (int i = 0; i < members.length && i < wanted; i++) {
-      if (holds(onOne, Shard.user(members[i]))) {
-        double score = scoring.score(1, 1, userKeys + shard.userKeys(members[i]));
-        best.offer(best.append(members[i], score, 1, members.length), follows);
-        follows = true;
+    for (int i = 0, offered = 0; i < members.length && offered < wanted; i++) {
+      if (holds(users, Shard.user(members[i]))) {
+        double score = scoring.score(shared, shared, userKeys + shard.userKeys(members[i]));
+        best.offer(best.append(members[i], score, shared, members.length), offered++ > 0);
       }
+    }
+    long[] set = bitSet(list);
+    for (int word = 0; shared > 1 && word < words; word++) {
+      users[word] &= ~set[word];
     }
   }
 
