@@ -62,13 +62,16 @@ public final class OpaqueKeys {
         return true;
       }
     }
-    return !cell.isEmpty() && cell.at(0) == '[' && cell.at(cell.length() - 1) == ']';
+    return !cell.isEmpty()
+        && ((cell.at(0) == '[' && cell.at(cell.length() - 1) == ']')
+            || (cell.at(0) == '{' && ArrayText.OF_POSTGRESQL.matcher(cell.toString()).matches()));
   }
 
   /** Returns true only for a cell that is one key as it stands: printable ASCII, with no space. */
   static boolean isPlain(Slice cell) {
     return cell.length() <= IdText.LONGEST_BYTES
         && cell.at(0) != '['
+        && cell.at(0) != '{'
         && isAsciiFrom('!', cell)
         && !isMissing(cell);
   }
@@ -97,12 +100,24 @@ public final class OpaqueKeys {
     return wrong == 0;
   }
 
-  /** A flat array as JSON, Python or Spark prints it. The transforms have no JSON library. */
+  /**
+   * A flat array as JSON, Python, Spark or PostgreSQL prints it. The transforms have no JSON
+   * library.
+   */
   private static final class ArrayText {
+    /**
+     * PostgreSQL writes no bare space, so Spark's struct {@code {1, 2}} is not its array. It writes
+     * a UUID in lower case, so a GUID with capitals keeps its braces.
+     */
+    static final Pattern OF_POSTGRESQL =
+        Pattern.compile(
+            "\\{(?!(?=.*[A-F])\\p{XDigit}{8}(?:-\\p{XDigit}{4}){4}\\p{XDigit}{8}})"
+                + "(?:(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s{}\",]++)(?:,|(?=})))*+}");
+
     private static final Pattern ELEMENT =
         Pattern.compile(
             "\\G\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'((?:[^'\\\\]++|\\\\.)*+)'|([^\\[\\]{}\"',]*+))"
-                + "\\s*+(?:,|]\\z)");
+                + "\\s*+(?:,|[\\]}]\\z)");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|([\"'/\\\\]))");
 
     /** Returns the elements, or the whole text if it is not such an array. */

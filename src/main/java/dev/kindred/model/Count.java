@@ -19,6 +19,8 @@ public enum Count {
   CHAINS,
   /** Proxy chains that held several addresses which could be the visitor's. */
   LONG_CHAINS,
+  /** Ids that the command was told to leave out, whether or not the input has them. */
+  IDS_TO_EXCLUDE,
   /** Visits that a visits table dropped for their age. */
   VISITS_EXPIRED,
   /** Different users. */

@@ -14,7 +14,7 @@ public final class IdText {
     return foldCase ? trim(id).toLowerCase(Locale.ROOT) : trim(id);
   }
 
-  /** Drops spaces of any kind, and byte-order marks, from both ends. */
+  /** Drops spaces of any kind, byte-order marks and NULs from both ends. */
   public static String trim(String id) {
     int from = 0;
     int to = id.length();
@@ -28,6 +28,6 @@ public final class IdText {
   }
 
   private static boolean isSpace(char c) {
-    return Character.isSpaceChar(c) || c == '\t' || c == '\r' || c == '\n' || c == '\ufeff';
+    return Character.isSpaceChar(c) || "\t\r\n\0\ufeff".indexOf(c) >= 0;
   }
 }

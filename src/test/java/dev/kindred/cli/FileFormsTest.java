@@ -181,4 +181,20 @@ final class FileFormsTest extends CommandTest {
 
     kindred("run ~/in").failed("b.csv", "pipe");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%sann,$A\nbob,$A\n",
+        "%s\"ann\",\"$A\"\n\"bob\",\"$A\"\n",
+        "%suser,ip\nann,$A\nbob,$A\n",
+        "user,ip\nbob,$A\n%s\"ann\",$A\n",
+        "%s{\"user\":\"ann\",\"ip\":\"$A\"}\n{\"user\":\"bob\",\"ip\":\"$A\"}\n",
+        "user,ip\nann%s,$A\nbob,$A\n"
+      })
+  void nulsAroundAnIdAreDropped(String text) throws IOException {
+    write("in.csv", text.formatted("\0".repeat(100_000)));
+
+    assertThat(kindred("run ~/in.csv").rows()).isEqualTo(ANN_AND_BOB);
+  }
 }

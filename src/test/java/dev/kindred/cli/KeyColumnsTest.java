@@ -280,4 +280,34 @@ final class KeyColumnsTest extends CommandTest {
     kindred("run ~/in.csv --exclude-users ~/table").failed("header", "user_id");
     assertThat(kindred("run ~/in.csv --exclude-users ~/names").rows()).isEqualTo(ANN_AND_BOB);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{a1,b2}|{b2}",
+        "{\"a, 1\",NULL}|a, 1",
+        "{6f9619ff-8b86-d011-b42d-00c04fc964ff,a1}|{6f9619ff-8b86-d011-b42d-00c04fc964ff}",
+        "{6F9619FF-8B86-D011-B42D-00C04FC964FF}|{6F9619FF-8B86-D011-B42D-00C04FC964FF}",
+        "{1920, 1080}|{1920, 1080}",
+        "{\"w\":1920,\"h\":1080}|{\"w\":1920,\"h\":1080}"
+      })
+  void onlyAnArrayOfPostgresqlIsSeveralKeysInBraces(String cells) throws IOException {
+    write(
+        "in.tsv",
+        "user\thwid\nann\t%s\ncy\t{NULL,1920}\ndee\t{}\neve\t{}\n"
+            .formatted(cells.replace("|", "\nbob\t")));
+
+    assertThat(kindred("run ~/in.tsv --key-column hwid").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
+  @Test
+  void theSummarySaysIfNoExcludedIdIsInTheInput() throws IOException {
+    write("in.csv", "user,ip\nann,$A\nbob,$A\n");
+    String note = "No id of --exclude-users";
+
+    assertThat(kindred("run ~/in.csv --exclude-users " + write("a", "Ann")).err()).contains(note);
+    assertThat(kindred("run ~/in.csv --exclude-users " + write("b", "ann\ncy")).err())
+        .doesNotContain(note);
+    assertThat(kindred("run ~/in.csv").err()).doesNotContain(note);
+  }
 }

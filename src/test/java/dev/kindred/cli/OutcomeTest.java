@@ -52,6 +52,22 @@ final class OutcomeTest extends CommandTest {
     assertThat(kindred("run ~/in.csv --keep-failed").rows()).hasSize(4);
   }
 
+  @Test
+  void aRowThatEndsBeforeItsOutcomeIsMalformed() throws IOException {
+    write("in.csv", "user,ip,status,note\nann,$A,ok\nbob,$A,\n(2 rows)\neve,$A");
+
+    kindred("run ~/in.csv").failed("line 5", "ends before its outcome", "--max-bad-rows");
+    assertThat(kindred("run ~/in.csv --max-bad-rows 1").rows()).isEqualTo(ANN_AND_BOB);
+    assertThat(kindred("run ~/in.csv --keep-failed").rows()).hasSize(6);
+  }
+
+  @Test
+  void aBlankErrorCodeIsASuccess() throws IOException {
+    write("in.csv", "userPrincipalName,ipAddress,errorCode\nann,$A,\nbob,$A,\neve,$A,50126\n");
+
+    assertThat(kindred("run ~/in.csv").rows()).isEqualTo(ANN_AND_BOB);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

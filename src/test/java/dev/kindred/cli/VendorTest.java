@@ -208,4 +208,17 @@ final class VendorTest extends CommandTest {
 
     assertThat(kindred("run ~/trail.json --keep-failed").rows()).isEqualTo(ANN_AND_BOB);
   }
+
+  @Test
+  void windowsNamesMatchInAnyCaseInLogsListsTablesAndLookUps() throws IOException {
+    String header = "TargetUserName,EventID,IpAddress\n";
+    write("1.csv", header + "Ann,4624,$A\nann,4624,$A\nEve,4624,$A\n");
+    write("2.csv", header + "ANN,4624,$A\nBob,4624,$A\n");
+    write("list", "EVE");
+    kindred("visits ~/1.csv --exclude-users ~/list -o ~/table").succeeded();
+
+    assertThat(kindred("run ~/table ~/2.csv").rows()).isEqualTo(ANN_AND_BOB);
+    kindred("run ~/2.csv -o ~/out").succeeded();
+    assertThat(kindred("show ~/out Ann").succeeded()).contains("bob");
+  }
 }

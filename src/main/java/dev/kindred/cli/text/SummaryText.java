@@ -151,6 +151,9 @@ public final class SummaryText {
     if (ROWS_PER_ODD_CELL * summary.get(LeftOut.NOT_AN_ADDRESS) > summary.get(Count.ROWS_READ)) {
       say("These are not addresses: %s.", some(summary.examples(LeftOut.NOT_AN_ADDRESS)));
     }
+    if (summary.get(Count.IDS_TO_EXCLUDE) > 0 && summary.get(LeftOut.EXCLUDED_USER) == 0) {
+      say("No id of --exclude-users is in the input, so it left nothing out.");
+    }
     if (summary.skippedPartitions() > 0) {
       say("--where skipped %s.", count(summary.skippedPartitions(), "partition"));
     }

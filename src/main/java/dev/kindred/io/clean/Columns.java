@@ -38,8 +38,10 @@ public record Columns(
    *
    * @param scope the columns within whose value a name is unique, such as an account's number
    * @param nobody a regex for what stands in place of a user, or empty
+   * @param ignoresCase true if names that differ only in case are one user's
    */
-  public record User(List<String> names, UserKind kind, List<String> scope, String nobody)
+  public record User(
+      List<String> names, UserKind kind, List<String> scope, String nobody, boolean ignoresCase)
       implements Serializable {}
 
   /**

@@ -64,6 +64,13 @@ public final class RowCleaner implements PieceReader {
         new Row(
             slots.size(),
             columns.ips().stream().mapToInt(ip -> slots.indexOf(ip.get(0))).toArray());
+    row.setOutcomeSlots(
+        columns.outcomes().stream()
+            .filter(outcome -> !outcome.isDoubtful() && !rules.keepFailed())
+            .flatMap(outcome -> outcome.names().stream())
+            .filter(slots::contains)
+            .mapToInt(slots::indexOf)
+            .toArray());
     login.logins = 1;
 
     Columns.User user = columns.user();

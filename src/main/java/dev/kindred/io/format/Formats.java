@@ -73,12 +73,34 @@ public final class Formats {
         return surveyBinary(binary);
       }
       ForeignFiles.refuseByMagic(magic);
-      TextSample sample = TextSample.read(in, TextEncoding.of(beginning, options.encoding()));
+      TextEncoding encoding = TextEncoding.of(beginning, options.encoding());
+      if (magic.startsWith("\0") && encoding.isAsciiCompatible()) {
+        encoding = new TextEncoding(encoding.charset(), leadingNuls());
+      }
+      TextSample sample = TextSample.read(in, encoding);
       ForeignFiles.refuseUnlessText(sample.text());
       String pattern = options.pattern();
       return pattern == null
           ? surveyText(sample)
           : surveyRawLog(new PatternFormat(sample.encoding(), pattern), sample);
+    }
+  }
+
+  /**
+   * Counts the NULs that logrotate's copytruncate leaves in front of text, or 0 if none follows.
+   */
+  private int leadingNuls() throws IOException {
+    try (InputStream in = file.openBeginning()) {
+      byte[] block = new byte[64 << 10];
+      int nuls = 0;
+      for (int read; nuls < Integer.MAX_VALUE / 2 && (read = in.read(block)) >= 0; nuls += read) {
+        for (int at = 0; at < read; at++) {
+          if (block[at] != 0) {
+            return nuls + at;
+          }
+        }
+      }
+      return 0;
     }
   }
 

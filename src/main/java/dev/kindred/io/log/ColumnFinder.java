@@ -198,10 +198,11 @@ final class ColumnFinder {
     String nobody = vendor == null ? "" : vendor.nobody();
     if (given.user() != null) {
       List<String> column = List.of(named(given.user(), "--user-column"));
-      return new Columns.User(column, UserKind.UNKNOWN, List.of(), nobody);
+      return new Columns.User(column, UserKind.UNKNOWN, List.of(), nobody, false);
     }
-    if (!vendors("user").isEmpty()) {
-      return new Columns.User(vendors("user"), UserKind.NAME, vendors("scope"), nobody);
+    if (vendor != null && !vendors("user").isEmpty()) {
+      return new Columns.User(
+          vendors("user"), UserKind.NAME, vendors("scope"), nobody, vendor.ignoresCase());
     }
     List<String> found = vendors("id");
     if (found.isEmpty()) {
@@ -211,7 +212,11 @@ final class ColumnFinder {
               : names.usual(ColumnNames.ANY_USER);
     }
     return new Columns.User(
-        one(found, "user", "--user-column"), UserKind.ofColumn(found.get(0)), List.of(), nobody);
+        one(found, "user", "--user-column"),
+        UserKind.ofColumn(found.get(0)),
+        List.of(),
+        nobody,
+        false);
   }
 
   private List<String> time(List<String> usual) {

@@ -74,9 +74,14 @@ public final class Logs {
     tables = new VisitsTables(listing.tables());
     var surveyor = new LogSurveyor(listing.files(), given, names, tables.kinds());
     kinds = tables.agreedKinds(surveyor.kinds());
-    cleaning = tables.cleaning(given.cleaning().record(kinds), !listing.files().isEmpty());
-    options = tables.summaries().isEmpty() ? given : besideTables(given, cleaning);
     logs = surveyor.logs(kinds);
+    Map<String, String> asked = given.cleaning().record(kinds);
+    boolean folds = ignoresCase();
+    if (folds) {
+      asked.put(CleaningRecord.FOLD_CASE, "true");
+    }
+    cleaning = tables.cleaning(asked, !listing.files().isEmpty());
+    options = tables.summaries().isEmpty() && !folds ? given : asAgreed(given, cleaning);
     files = new ArrayList<>(logs);
     files.addAll(tables.buckets(kinds));
     userKind = commonUserKind();
@@ -166,6 +171,7 @@ public final class Logs {
     if (isJoinedByBucket(matching)) {
       counters.set(Count.USERS, tables.first().get(Count.USERS));
     }
+    counters.set(Count.IDS_TO_EXCLUDE, options.cleaning().excludedUsers().size());
     checks().accept(counters);
     if (sourceFiles != null) {
       sourceFiles.checkAges(counters);
@@ -300,8 +306,15 @@ public final class Logs {
     return counters -> ReadingChecks.check(counters, checked, given);
   }
 
-  /** Returns the options with what the tables add: their prefixes, exclusions and folding. */
-  private static LogOptions besideTables(LogOptions given, Map<String, String> agreed) {
+  /** Says whether all the logs are of vendors that ignore case, and no table has kept it. */
+  private boolean ignoresCase() {
+    return !logs.isEmpty()
+        && logs.stream().allMatch(file -> requireNonNull(file.log()).columns().user().ignoresCase())
+        && (tables.summaries().isEmpty() || CleaningRecord.foldsCase(tables.first().cleaning()));
+  }
+
+  /** Returns the options with what tables and vendors add: prefixes, exclusions and folding. */
+  private static LogOptions asAgreed(LogOptions given, Map<String, String> agreed) {
     Cleaning own = given.cleaning();
     AddressRules recorded =
         CleaningRecord.addressRules(agreed).withExcluded(CleaningRecord.excluded(agreed));

@@ -61,6 +61,11 @@ public record Vendor(String name, Map<String, String> settings, String prefix, C
         >= values.size();
   }
 
+  /** Says whether names that differ only in case are one user's. */
+  public boolean ignoresCase() {
+    return "ignored".equals(settings.get("case"));
+  }
+
   /** Returns the regex for what stands in place of a user, or an empty text. */
   public String nobody() {
     return settings.getOrDefault("nobody", "");

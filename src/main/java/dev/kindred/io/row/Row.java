@@ -33,6 +33,7 @@ public final class Row {
   private final Bytes data = new Bytes();
   private final int[] bounds;
   private final int[] addressSlots;
+  private int[] outcomeSlots = {};
   private @Nullable String fault;
   private long faultyRows;
   private boolean login;
@@ -74,6 +75,17 @@ public final class Row {
       }
     }
     return false;
+  }
+
+  /**
+   * Names the slots that say whether a login succeeded, in which absent is not the same as blank.
+   */
+  public void setOutcomeSlots(int[] slots) {
+    outcomeSlots = slots;
+  }
+
+  public int[] outcomeSlots() {
+    return outcomeSlots;
   }
 
   /**

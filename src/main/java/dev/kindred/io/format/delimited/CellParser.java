@@ -41,6 +41,9 @@ final class CellParser {
   void begin(byte[] buffer, int from, int to) {
     text = buffer;
     at = from;
+    while (text[at] == 0 && delimiter[0] != 0) { // A crash can leave NULs between rows.
+      at++;
+    }
     limit = to;
     lines = 0;
     ended = false;

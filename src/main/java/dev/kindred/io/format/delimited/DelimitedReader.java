@@ -82,7 +82,8 @@ final class DelimitedReader extends LineReader {
     row.clear();
     cells.begin(lines.bytes(), lines.position(), lines.limit());
     boolean filled = false;
-    for (int index = 0; cells.next(); index++) {
+    int index = 0;
+    for (; cells.next(); index++) {
       Slice cell = cells.cell();
       boolean blank = LineBuffer.isBlank(cell.array(), cell.from(), cell.to());
       filled |= !blank;
@@ -97,7 +98,21 @@ final class DelimitedReader extends LineReader {
         }
       }
     }
+    for (; index < slotOfCell.length; index++) {
+      checkAbsent(slotOfCell[index], row);
+    }
     return filled;
+  }
+
+  /** A cell that a short row lacks is blank, unless that would make a login a success. */
+  private static void checkAbsent(int slot, Row row) {
+    for (int outcome : row.outcomeSlots()) {
+      if (outcome == slot && row.seemsFilled() && row.fault() == null) {
+        row.setFault(
+            "it ends before its outcome, so it may be a failed login that was cut short."
+                + " If the outcome is blank, write the delimiters up to it");
+      }
+    }
   }
 
   /** A list may take several lines. But if they have the shape of rows, they were rows. */

@@ -55,6 +55,7 @@ final class JsonInCells implements RowReader {
 
   @Override
   public boolean next(Row row) throws IOException {
+    outer.setOutcomeSlots(row.outcomeSlots());
     if (!cells.next(outer)) {
       return false;
     }

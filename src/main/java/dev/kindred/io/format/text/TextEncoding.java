@@ -15,7 +15,7 @@ import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 import java.util.List;
 
-/** A text file's charset, and the length of its byte-order mark. */
+/** A text file's charset, and the length of the byte-order mark or the NULs that it begins with. */
 public record TextEncoding(String charset, int markBytes) implements Serializable {
   /** UTF-32LE comes before UTF-16LE, whose mark is the beginning of its own. */
   private static final List<String> MARKED =
@@ -43,6 +43,13 @@ public record TextEncoding(String charset, int markBytes) implements Serializabl
 
   public CharsetDecoder newDecoder() {
     return Utf8.markingDecoder(Charset.forName(charset));
+  }
+
+  /** Reads past what a file has in front of its text. */
+  void skipMark(InputStream file) throws IOException {
+    for (int left = markBytes; left > 0; left -= 8192) {
+      file.readNBytes(Math.min(left, 8192));
+    }
   }
 
   /** Converts text to UTF-8, which is all that the readers know. */

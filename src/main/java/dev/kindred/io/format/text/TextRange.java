@@ -44,7 +44,9 @@ public record TextRange(Extent extent, TextEncoding encoding, long from, long to
   /** Opens the text as UTF-8, with no byte-order mark. */
   public InputStream open() throws IOException {
     InputStream in = extent.open(from, to);
-    in.readNBytes(from == 0 ? encoding.markBytes() : 0);
+    if (from == 0) {
+      encoding.skipMark(in);
+    }
     return encoding.toUtf8(in);
   }
 

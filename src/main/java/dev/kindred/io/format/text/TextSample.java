@@ -26,7 +26,7 @@ public final class TextSample {
 
   /** Reads the first whole lines, or as much as there is room for if they are very long. */
   public static TextSample read(InputStream file, TextEncoding encoding) throws IOException {
-    file.readNBytes(encoding.markBytes());
+    encoding.skipMark(file);
     InputStream in = encoding.toUtf8(file);
     var sample = new Bytes();
     int lines = 0;
