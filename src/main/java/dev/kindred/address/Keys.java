@@ -26,7 +26,7 @@ public final class Keys {
   }
 
   /** Writes the key of the network with this prefix length around an IPv6 address. */
-  public static void putIpv6(long high, long low, int prefix, Bytes out) {
+  static void putIpv6(long high, long low, int prefix, Bytes out) {
     int bytes = (prefix + 7) / 8;
     out.putByte(IPV6 + prefix);
     out.putWord(Long.reverseBytes(high & highBits(prefix)), Math.min(bytes, Long.BYTES));

@@ -104,7 +104,7 @@ public final class ByteSort {
       counts[digit] = start;
       start = end;
     }
-    deal(from, digits);
+    distribute(from, digits);
   }
 
   /**
@@ -121,7 +121,7 @@ public final class ByteSort {
     return differences;
   }
 
-  private void deal(int from, char[] digits) {
+  private void distribute(int from, char[] digits) {
     for (int i = 0; i < digits.length; i++) {
       scratch[counts[digits[i]]++] = items[from + i];
     }

@@ -27,7 +27,6 @@ public final class VisitEntry {
   public long last = NO_LAST;
   public int userKeys;
   public double share;
-  public int ipUsers;
 
   public boolean hasTime() {
     return first != NO_FIRST;

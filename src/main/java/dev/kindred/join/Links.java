@@ -29,7 +29,7 @@ public final class Links {
   /** A hot IP gets a further shard for each this many links. */
   private static final long LINKS_PER_SHARD = 100_000;
 
-  /** More shards than reducers, since shards are dealt out by hash and some collide. */
+  /** More shards than reducers, since shards go to reducers by hash and some collide. */
   private static final int SHARDS_PER_REDUCER = 16;
 
   private Links() {}

@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 final class GapRanker implements Ranker {
   /** A shorter list is quicker to scan than to look up in a timeline. */
-  static final int SMALLEST_TIMELINE = 128;
+  private static final int SMALLEST_TIMELINE = 128;
 
   /** A search in a list, or a step through a timeline, costs as much as scanning this many. */
   private static final int MEMBERS_PER_SEARCH = 8;

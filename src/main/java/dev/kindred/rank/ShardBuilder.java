@@ -13,10 +13,9 @@ import java.util.function.Predicate;
 
 /** Takes chunks of lists, and then numbers their users and makes a {@link Shard} of them. */
 final class ShardBuilder {
-  /** The users of a longer list are mostly on other long lists too. */
-  private static final int LONGEST_COPIED_LIST = 256;
 
   private final Layout layout;
+  private final ShardSize total;
   private final Predicate<Slice> isSubject;
   private final Bytes data;
 
@@ -43,18 +42,11 @@ final class ShardBuilder {
 
   ShardBuilder(Layout layout, ShardSize total, Predicate<Slice> isSubject) {
     this.layout = layout;
+    this.total = total;
     this.isSubject = isSubject;
     bounds = new int[Math.toIntExact(2 * total.chunks() + 2)];
     items = new long[Math.toIntExact(total.members())];
     data = new Bytes(Math.toIntExact(total.copiedBytes()));
-  }
-
-  /**
-   * Says whether a chunk's members share one copy of each id with other long lists. A short list
-   * keeps its own copies side by side, where they are quicker to write out.
-   */
-  static boolean sharesIds(ListChunk chunk, Layout layout) {
-    return chunk.keyUsers() > LONGEST_COPIED_LIST && !layout.timed() && !layout.withShare();
   }
 
   void add(ListChunk chunk) {
@@ -63,7 +55,7 @@ final class ShardBuilder {
     }
     int list = numberOf(chunk);
     bounds[2 * list + 2] += chunk.count();
-    if (sharesIds(chunk, layout)) {
+    if (total.sharesIds(chunk)) {
       addSharing(chunk, list);
       return;
     }
@@ -98,7 +90,7 @@ final class ShardBuilder {
       if (number == sharedItems.size()) {
         sharedItems.add(item(data.size() + layout.bytes()));
         data.put(member);
-        avoidableIdHeap += chunk.isWhole() ? 3L * member.length() + 40 : 0;
+        avoidableIdHeap += chunk.isWhole() ? ShardSize.heapOfSharedIds(1, member.length()) : 0;
       }
       items[size++] = sharedItems.getLong(number) | (2L * list);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sinks on MemPipeline, what takes the blocks in place of the step's PTable
  * @param stepsLeft the number of steps that follow
  */
-public record NextUse(
+record NextUse(
     Partitioning by,
     boolean stored,
     @Nullable Supplier<? extends BlockSink> sinks,

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.apache.crunch.types.PType;
 
 /** Visits, packed as {@link VisitEntry}s for a shuffle by user or by key. */
-public record VisitCodec(Layout layout) implements VisitOutput {
+record VisitCodec(Layout layout) implements VisitOutput {
   private static final long KEY_SEED = 0x452821e638d01377L;
 
   @Override

@@ -7,7 +7,7 @@ import dev.kindred.shuffle.task.Task;
 import java.util.function.Consumer;
 
 /** A codec of visits that can write them too. */
-public interface VisitOutput extends Codec<Visit> {
+interface VisitOutput extends Codec<Visit> {
   /** Returns what takes one task's visits. */
   Consumer<VisitEntry> open(Task task);
 }

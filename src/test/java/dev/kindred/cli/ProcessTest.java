@@ -3,7 +3,10 @@ package dev.kindred.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.ZstdOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -100,6 +103,43 @@ final class ProcessTest extends CommandTest {
       assertThat(run.waitFor()).isEqualTo(Kindred.FAILURE);
       assertThat(kindred("cat ~/out").rows()).isEqualTo(FAMILY_ROWS);
     }
+  }
+
+  @Test
+  void moreCoresNeedNoMoreHeap() throws Exception {
+    writeExit("crowd.csv", 1_500_000);
+
+    Process run =
+        start(jvm("-Xmx400m -XX:ActiveProcessorCount=64"), "run crowd.csv --top 1 -o big");
+
+    assertThat(new String(run.getErrorStream().readAllBytes(), UTF_8))
+        .contains("1,500,000 matches");
+    assertThat(run.waitFor()).isZero();
+  }
+
+  @Test
+  void aFileThatExpandsFarBeyondTheHeapIsRead() throws Exception {
+    try (var out =
+        new PrintStream(
+            new BufferedOutputStream(
+                new ZstdOutputStream(Files.newOutputStream(folder.resolve("long.csv.zst")))),
+            false,
+            UTF_8)) {
+      out.print("user,ip\n");
+      for (int row = 0; row < 600_000; row++) {
+        out.print(
+            "u".repeat(240) + row + ",198.51." + row / 2 % 250 + "." + row / 500 % 250 + "\n");
+      }
+    }
+
+    Process run = start(jvm("-Xmx96m"), "run long.csv.zst --top 1 -o big");
+
+    assertThat(new String(run.getErrorStream().readAllBytes(), UTF_8)).contains("600,000 matches");
+    assertThat(run.waitFor()).isZero();
+  }
+
+  private static String jvm(String options) {
+    return "export JAVA_TOOL_OPTIONS='" + options + " -XX:+UseSerialGC';";
   }
 
   private void writeExit(String name, int users) throws IOException {

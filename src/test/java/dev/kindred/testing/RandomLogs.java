@@ -38,6 +38,7 @@ public final class RandomLogs {
     List<Login> logins = new ArrayList<>();
     int gateways = random.nextInt(4);
     int pools = oneOf(0, 0, 8);
+    double inPool = oneOf(0.42, 0.8);
     for (int number = 0; number < users; number++) {
       String user = ID_PREFIXES.get(random.nextInt(ID_PREFIXES.size())) + number;
       List<String> ips = new ArrayList<>();
@@ -47,7 +48,7 @@ public final class RandomLogs {
         }
       }
       for (int pool = 0; pool < pools; pool++) {
-        if (random.nextDouble() < 0.42) {
+        if (random.nextDouble() < inPool) {
           ips.add("100.64.0." + pool);
         }
       }

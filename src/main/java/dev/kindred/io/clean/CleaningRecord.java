@@ -41,11 +41,6 @@ public final class CleaningRecord {
     return new Kinds(ips, names.subList(ips ? 1 : 0, names.size()));
   }
 
-  /** Says whether some of the keys that linked the users are not IPs. */
-  public static boolean hasKeys(Map<String, String> record) {
-    return !kinds(record).columns().isEmpty();
-  }
-
   public static List<String> excluded(Map<String, String> record) {
     String ranges = record.get(EXCLUDE);
     return ranges == null ? List.of() : List.of(ranges.split(" ", -1));

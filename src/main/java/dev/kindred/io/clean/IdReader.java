@@ -10,7 +10,7 @@ import dev.kindred.bytes.Slice;
 import dev.kindred.model.IdText;
 
 /** Checks and cleans user ids and opaque keys. */
-public final class IdReader {
+final class IdReader {
   /** What a cell turned out to be. */
   enum State {
     CLEAN,

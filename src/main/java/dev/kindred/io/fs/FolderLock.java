@@ -27,7 +27,7 @@ import org.apache.hadoop.fs.FileStatus;
  * <p>A local folder is held by a file lock, which ends with the process however that dies. Other
  * file systems have none, so there the holder keeps touching the lock file.
  */
-public final class FolderLock implements Closeable {
+final class FolderLock implements Closeable {
   private static final String LOCK_FILE = "_lock";
   private static final Duration HEARTBEAT = Duration.ofSeconds(10);
   private static final Duration DEAD_AFTER = Duration.ofMinutes(2);

@@ -162,7 +162,7 @@ public record Place(FileSystem fs, Path path) {
   }
 
   /** Creates a folder that only its owner can enter, if there is none. */
-  public void createPrivateFolder() throws IOException {
+  void createPrivateFolder() throws IOException {
     if (isLocal()) {
       Files.createDirectories(local().getParent());
       Files.createDirectories(
@@ -175,7 +175,7 @@ public record Place(FileSystem fs, Path path) {
   }
 
   /** Renames this place to one that is free, or to a local file, in one step. */
-  public void renameTo(Place target) throws IOException {
+  void renameTo(Place target) throws IOException {
     if (isLocal()) {
       Files.move(local(), target.local(), StandardCopyOption.ATOMIC_MOVE);
     } else if (target.exists() || !fs.rename(path, target.path)) {

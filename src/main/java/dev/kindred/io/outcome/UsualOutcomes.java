@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * How logs that are no vendor's say whether a login succeeded: one constant for each sort of
  * column.
  */
-public enum UsualOutcomes implements OutcomeRule {
+enum UsualOutcomes implements OutcomeRule {
   /** Such as {@code status} or {@code login_result}. A value must be known. */
   STATUS,
   /** Such as {@code is_success}, where a yes is a success too. */

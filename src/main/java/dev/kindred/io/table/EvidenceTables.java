@@ -56,9 +56,9 @@ public final class EvidenceTables {
         Table.USER_EVIDENCE,
         users,
         record -> {
-          readUse(record, visit);
+          int keyUsers = readUse(record, visit);
           String user = visit.user.toString();
-          Key key = Key.of(visit.key, visit.ipUsers, kinds);
+          Key key = Key.of(visit.key, keyUsers, kinds);
           keys.computeIfAbsent(user, unused -> new ArrayList<>())
               .add(new KeyUse(user, key, visit.logins, visit.firstOrNull(), visit.lastOrNull()));
         });
@@ -97,12 +97,13 @@ public final class EvidenceTables {
     }
   }
 
-  /** Reads a {@code UserEvidence} record. */
-  private static void readUse(Cursor record, VisitEntry into) {
+  /** Reads a {@code UserEvidence} record, and returns its key's number of users. */
+  private static int readUse(Cursor record, VisitEntry into) {
     record.readString(into.user);
     record.readString(into.key);
-    into.ipUsers = record.readInt();
+    int keyUsers = record.readInt();
     into.readStoredPeriod(record);
+    return keyUsers;
   }
 
   /**

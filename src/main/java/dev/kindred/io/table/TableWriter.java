@@ -22,7 +22,7 @@ public final class TableWriter implements BlockSink {
   private final PartFormat format;
   private final Bytes counters = new Bytes();
   private final Slice record = new Slice();
-  private @Nullable Part open;
+  private @Nullable PartFile open;
 
   public TableWriter(Place folder, PartFormat format) {
     this.folder = folder;
@@ -47,7 +47,7 @@ public final class TableWriter implements BlockSink {
       counters.put(entries.array(), entries.position(), block.getEntries().remaining());
       return;
     }
-    Part part = partFor(Table.of(block), block.getPart());
+    PartFile part = partFor(Table.of(block), block.getPart());
     while (entries.hasMore()) {
       part.write(entries.readFrame(record));
     }
@@ -70,30 +70,30 @@ public final class TableWriter implements BlockSink {
     }
   }
 
-  private Part partFor(Table table, int number) throws IOException {
+  private PartFile partFor(Table table, int number) throws IOException {
     if (open == null || open.table != table || open.number != number) {
       closePart();
-      open = new Part(table, number);
+      open = new PartFile(table, number);
     }
     return open;
   }
 
   private void closePart() throws IOException {
-    Part last = open;
+    PartFile last = open;
     open = null;
     if (last != null) {
       last.close();
     }
   }
 
-  private final class Part {
+  private final class PartFile {
     private final Table table;
     private final int number;
     private final PartFormat.Writer out;
     private final Bytes index = new Bytes();
     private long sinceMark;
 
-    Part(Table table, int number) throws IOException {
+    PartFile(Table table, int number) throws IOException {
       this.table = table;
       this.number = number;
       out = table.format(format).create(folder.child(table.file(number, format)), table.schema());

@@ -43,8 +43,10 @@ public final class Sizing implements Serializable {
   /** Heap that the lists take for each byte of a typical log. */
   private static final double LIST_BYTES_PER_BYTE = 0.15;
 
-  /** The part of the heap that is for tables. The rest is for buffers and the collector. */
-  private static final double TABLE_SHARE = 0.5;
+  /**
+   * Half of the heap is for tables. The libraries, buffers and the collector need at least this.
+   */
+  private static final long LEAST_RESERVE = 72 * MIB;
 
   /** Tables are addressed with ints. */
   private static final long LARGEST_TASK_HEAP = 1024 * MIB;
@@ -71,7 +73,9 @@ public final class Sizing implements Serializable {
     reducers = inMemory ? threads : reducers(conf, inputBytes);
     partitions = roundUp(Math.min(inputBytes / BYTES_PER_PARTITION, MOST_PARTITIONS));
     long heap =
-        inMemory || isLocal(conf) ? taskHeapBytes(conf) : tableBytes(conf, containerHeap(conf));
+        inMemory || isLocal(conf)
+            ? taskHeapBytes(conf)
+            : taskBytes(conf, tablesIn(containerHeap(conf)));
     long fitting = (long) Math.ceil(inputBytes * LIST_BYTES_PER_BYTE / heap);
     shards = Math.max(conf.getInt(SHARDS, roundUp(Math.min(fitting, MOST_PARTITIONS))), 1);
   }
@@ -110,12 +114,12 @@ public final class Sizing implements Serializable {
 
   /** Returns how much heap the tables of a MapReduce task in this JVM may take. */
   public static long jobTaskHeapBytes(Configuration conf) {
-    return tableBytes(conf, Runtime.getRuntime().maxMemory() / localTasks(conf, "reduce"));
+    return taskBytes(conf, allTablesBytes() / localTasks(conf, "reduce"));
   }
 
   /** Returns how much heap a task's tables may take if it has the whole {@link SharedHeap}. */
   public static long loneTaskHeapBytes(Configuration conf) {
-    return tableBytes(conf, Runtime.getRuntime().maxMemory());
+    return taskBytes(conf, allTablesBytes());
   }
 
   public boolean isInMemory() {
@@ -142,13 +146,11 @@ public final class Sizing implements Serializable {
   }
 
   long taskHeapBytes(Configuration conf) {
-    return inMemory
-        ? tableBytes(conf, Runtime.getRuntime().maxMemory() / threads)
-        : jobTaskHeapBytes(conf);
+    return inMemory ? taskBytes(conf, allTablesBytes() / threads) : jobTaskHeapBytes(conf);
   }
 
   static long allTablesBytes() {
-    return (long) (Runtime.getRuntime().maxMemory() * TABLE_SHARE);
+    return tablesIn(Runtime.getRuntime().maxMemory());
   }
 
   /** Returns how much heap a task's waiting blocks may take. The rest go to disk. */
@@ -185,7 +187,11 @@ public final class Sizing implements Serializable {
     return (mib > 0 ? mib : 1024) * MIB * 4 / 5; // Hadoop's own defaults.
   }
 
-  private static long tableBytes(Configuration conf, long heap) {
-    return Math.min(conf.getLongBytes(TASK_HEAP, (long) (heap * TABLE_SHARE)), LARGEST_TASK_HEAP);
+  private static long tablesIn(long heap) {
+    return Math.max(Math.min(heap / 2, heap - LEAST_RESERVE), heap / 8);
+  }
+
+  private static long taskBytes(Configuration conf, long share) {
+    return Math.min(conf.getLongBytes(TASK_HEAP, share), LARGEST_TASK_HEAP);
   }
 }

@@ -131,7 +131,7 @@ final class Features {
   }
 
   private Job library(LibraryCaller.Runner runner, Hadoop hadoop) throws IOException {
-    return checked(Project.library(runner, InputForm.AVRO.file(workload), hadoop));
+    return checked(Project.library(runner, log, hadoop));
   }
 
   private void addOption(String... words) {
