@@ -58,15 +58,14 @@ final class ShardLoader implements SortRange.Job {
       return false;
     }
     WantedIds wanted = crowds.members() == 0 ? new WantedIds(0) : addCrowds(range, size);
-    return SharedHeap.holding(
-        size.mostHeap(),
-        () -> {
-          Shard shard = load(range, size, wanted, heapBytes);
-          if (shard != null) {
-            out.accept(shard);
-          }
-          return shard != null;
-        });
+    try (SharedHeap heap = SharedHeap.reserve(size.mostHeap())) {
+      Shard shard = load(range, size, wanted, heapBytes);
+      if (shard != null) {
+        heap.keepOnly(size.heapOf(shard));
+        out.accept(shard);
+      }
+      return shard != null;
+    }
   }
 
   /** Adds to the size the members of crowds who are on shorter lists, and returns those ids. */

@@ -84,6 +84,13 @@ final class ShardSize {
         + heapOfLong(onChunkedLongLists);
   }
 
+  /** Returns the heap of the shard that was built, in which long lists may share few ids. */
+  long heapOf(Shard shard) {
+    return longListsShareIds()
+        ? members() * BYTES_PER_MEMBER + heapOfSharedIds(shard.users(), 0) + shard.ids().length
+        : mostHeap();
+  }
+
   private long heapOfLong(Members members) {
     return longListsShareIds()
         ? members.count * BYTES_PER_MEMBER + heapOfSharedIds(members.count, members.bytes)
